@@ -1,0 +1,5 @@
+"""The one exception that front ends show to users as a single line."""
+
+
+class GojunError(Exception):
+    """Something the user can put right: a bad file, setting or model."""

@@ -1,0 +1,110 @@
+"""What is wrong with one sentence, apart from any document: the unit that is cached."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gojun.lint.rules import Reason, reason_for
+from gojun.lint.settings import Settings
+from gojun.model.features import MAX_WORDS
+from gojun.model.reading import Model, Reading
+from gojun.order import gate
+from gojun.order.ambiguity import find_ambiguity
+from gojun.order.reorder import Reorderer
+from gojun.order.rewrite import Rewrite, rewrite
+from gojun.syntax.bunsetsu import Bunsetsu
+from gojun.syntax.morphemes import Morphemes, analyse
+from gojun.syntax.tree import Tree
+
+Span = tuple[int, int]
+
+_MIN_WORDS = 4
+"""Two phrases and a head need at least this many."""
+
+
+class Verdict(NamedTuple):
+    """Spans count from the start of the sentence."""
+
+    rule: str
+    confidence: float
+    phrase: Span
+    head: Span
+    other: Span
+    fix: Rewrite | None
+    alternatives: tuple[Rewrite, ...]
+    comma: Rewrite | None
+    """The same order with a comma after the phrase."""
+    leads: bool
+    """Whether the fix takes the phrase from the front of the sentence."""
+
+
+def _span(bunsetsu: Sequence[Bunsetsu]) -> Span:
+    last = bunsetsu[-1]
+    return bunsetsu[0].start, last.start + len(last.bare.rstrip("。．.！？!?") or last.bare)
+
+
+def _spans(tree: Tree, reason: Reason) -> tuple[Span, Span, Span]:
+    head = tree.bunsetsu[tree.heads[reason.phrase]]
+    other = [tree.bunsetsu[i] for i in reason.other]
+    return _span(tree.phrase(reason.phrase)), _span([head]), _span(other)
+
+
+def readable(sentence: str) -> Morphemes | None:
+    """The sentence's words, unless they are too few to reorder or too many for the model."""
+    morphemes = analyse(sentence)
+    return morphemes if _MIN_WORDS <= len(morphemes.words) <= MAX_WORDS else None
+
+
+class Judge:
+    def __init__(self, model: Model, settings: Settings) -> None:
+        self._model, self._settings = model, settings
+        threshold = model.config.thresholds.get(settings.sensitivity, 0.0)
+        self.reorderer = Reorderer(model, threshold, self._is_off, settings.keep_together)
+
+    def _is_off(self, tree: Tree, a: int, b: int) -> bool:
+        return (
+            bool(self._settings.disable) and reason_for(tree, a, b).rule in self._settings.disable
+        )
+
+    def judge(self, sentences: Sequence[str]) -> list[Verdict | None]:
+        tagged = {s: morphemes for s in sentences if (morphemes := readable(s))}
+        readings = dict(zip(tagged, self._model.read(list(tagged.values())), strict=True))
+        return [self.verdict(s, readings[s]) if s in readings else None for s in sentences]
+
+    def verdict(self, sentence: str, reading: Reading) -> Verdict | None:
+        gated = self._settings.sensitivity != "max"
+        reordering = (self.reorderer.improve if gated else self.reorderer.best)(sentence, reading)
+        if reordering is None:
+            return self._ambiguity(sentence, reading)
+        tree, plan = reading.tree, reordering.plan
+        reason = reason_for(tree, *plan.pair)
+        others = self.reorderer.others(sentence, reading, plan) if gated else iter(())
+        second = next(
+            (o.rewrite for o in others if o.rewrite.text != reordering.rewrite.text), None
+        )
+        comma = None
+        stands_first = reason.phrase == plan.pair[0]
+        if (
+            reason.rule in ("false-attachment", "nested-clauses", "clause-before-phrase")
+            and not tree.bunsetsu[reason.phrase].has_comma
+            and self._settings.is_on("comma-at-reversal")
+        ):
+            comma = rewrite(sentence, tree, range(len(tree)), {reason.phrase: True})
+        return Verdict(
+            reason.rule,
+            gate.confidence(reading, *plan.pair),
+            *_spans(tree, reason),
+            reordering.rewrite,
+            (second,) if second else (),
+            comma,
+            leads=gated and stands_first and tree.firsts[reason.phrase] == 0,
+        )
+
+    def _ambiguity(self, sentence: str, reading: Reading) -> Verdict | None:
+        rule = "ambiguous-modifier"
+        if not (self._settings.is_on(rule) and (found := find_ambiguity(reading))):
+            return None
+        far = rewrite(sentence, found.tree, found.order, {})
+        if any(far.text.count(p) < sentence.count(p) for p in self._settings.keep_together):
+            return None
+        spans = _spans(found.tree, Reason(rule, found.phrase, range(found.near, found.near + 1)))
+        return Verdict(rule, found.confidence, *spans, None, (far,), None, leads=False)

@@ -1,0 +1,1 @@
+"""Features, the network, its runners, and the decoding that they share."""

@@ -1,0 +1,48 @@
+"""The CPU runner: the int8 graphs under ONNX Runtime."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from gojun.model.features import Array
+from gojun.model.folder import SCALE, read_weights
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, as the library loads
+
+import onnxruntime
+
+onnxruntime.disable_telemetry_events()
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class OnnxRunner:
+    """One unpadded sentence a call, a call on each core.
+
+    Activations are quantised with one scale a call, so in a batch a sentence's scores would move
+    with its neighbours.
+    """
+
+    batch_size = 1
+
+    def __init__(self, folder: Path) -> None:
+        self.workers = cores()
+        self._sessions = {}
+        weights = read_weights(folder)
+        for path in folder.glob("*.onnx"):
+            graph = path.read_bytes()
+            scales = [name for name in weights if name.endswith(SCALE) and name.encode() in graph]
+            names = [*scales, *(name.removesuffix(SCALE) for name in scales)]
+            options = onnxruntime.SessionOptions()
+            options.intra_op_num_threads = 1
+            options.log_severity_level = 4
+            values = [onnxruntime.OrtValue.ortvalue_from_numpy(weights[name]) for name in names]
+            options.add_external_initializers(names, values)
+            session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+            self._sessions[path.stem] = session, [each.name for each in session.get_inputs()]
+
+    def run(self, stage: str, *inputs: Array) -> Sequence[Array]:
+        session, names = self._sessions[stage]
+        return session.run(None, dict(zip(names, inputs, strict=True)))  # type: ignore[no-any-return]

@@ -1,0 +1,174 @@
+"""What a fix may not do, whatever the model says."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from gojun.order import lexicon
+from gojun.syntax.bunsetsu import Bunsetsu, Role
+from gojun.syntax.spelling import COMMAS
+from gojun.syntax.tree import CLOSING, OPENING, Tree
+
+_BREAK = re.compile(r"[：:；;。．！？!?…‥―—→⇒\t]\s*$|[^\x00-\x7f]\u3000\s*$|\s[-–/|=]\s*$")
+"""A bunsetsu that ends so closes a label or a statement, and what follows stays behind it."""
+_LEADING_ASIDE = re.compile(rf"[{COMMAS}]\s*[（(].*[)）]\s*$")
+
+
+def _lemmas(bunsetsu: Sequence[Bunsetsu]) -> set[str]:
+    return {word.lemma for each in bunsetsu for word in each.words}
+
+
+def breaks_tree(tree: Tree, a: int, b: int) -> bool:
+    """Whether putting sibling b before a would change what is coordinated or bracketed."""
+    if tree.conjunct[a] or not (tree.is_balanced(a) and tree.is_balanced(b)):
+        return True
+    return tree.conjunct[b] and not _cannot_share(tree, a, b)
+
+
+def _cannot_share(tree: Tree, argument: int, conjunct: int) -> bool:
+    """Whether a conjunct clause has arguments of its own that leave no room for this one."""
+    ending = tree.bunsetsu[argument].ending
+    own = [tree.bunsetsu[child] for child in tree.children[conjunct]]
+    endings = {child.ending for child in own if child.role is Role.ARGUMENT}
+    return (
+        tree.bunsetsu[tree.heads[conjunct]].is_predicate
+        and tree.bunsetsu[conjunct].role in (Role.CLAUSE, Role.NOUN)
+        and tree.bunsetsu[argument].role is Role.ARGUMENT
+        and (ending in endings or ending == "を" and bool(endings & {"に", "が"}))
+    )
+
+
+def keeps_order(tree: Tree, a: int, b: int) -> bool:
+    """Whether siblings a and b must stay in that order to mean the same."""
+    early, late = tree.bunsetsu[a], tree.bunsetsu[b]
+    return (
+        breaks_tree(tree, a, b)
+        or (early.role is Role.ADNOMINAL) != (late.role is Role.ADNOMINAL)
+        or _is_quoted(tree, a)
+        or _is_fenced(tree, a, b)
+        or _are_tied_lists(tree, a, b)
+        or _is_range(early, late)
+        or (is_clause(tree, a) and is_clause(tree, b))
+        or _refers(tree, a, b)
+        or (_bears_scope(tree, a) and _bears_scope(tree, b))
+        or late.spelling in lexicon.CALLS_FOR_ENDING
+    )
+
+
+def _is_quoted(tree: Tree, phrase: int) -> bool:
+    before = "".join(bunsetsu.text for bunsetsu in tree.bunsetsu[: tree.firsts[phrase]])
+    after = "".join(bunsetsu.text for bunsetsu in tree.bunsetsu[tree.firsts[phrase] :])
+    return (
+        sum(map(before.count, OPENING)) > sum(map(before.count, CLOSING))
+        or sum(map(after.count, CLOSING)) > sum(map(after.count, OPENING))
+        or any(text.count(mark) % 2 for mark in '"＂' for text in (before, tree.text(phrase)))
+    )
+
+
+def _is_fenced(tree: Tree, a: int, b: int) -> bool:
+    """Whether a colon or the like is in the way, or a parenthesis would lose the word it is for."""
+    moving = tree.bunsetsu[tree.firsts[a] : b + 1]
+    edges = [tree.bunsetsu[i] for i in (tree.firsts[a] - 1, a, tree.firsts[b] - 1, b) if i >= 0]
+    return any(_BREAK.search(each.text) for each in moving) or any(
+        _LEADING_ASIDE.search(each.text) or each.ending and each.text.rstrip().endswith((")", "）"))
+        for each in edges
+    )
+
+
+def _are_tied_lists(tree: Tree, a: int, b: int) -> bool:
+    def is_list(phrase: int) -> bool:
+        has_conjunct = any(tree.conjunct[i] for i in tree.span(phrase))
+        return has_conjunct or bool(_lemmas(tree.phrase(phrase)) & lexicon.RESPECTIVELY)
+
+    return bool(_lemmas(tree.bunsetsu) & lexicon.RESPECTIVELY) and (is_list(a) or is_list(b))
+
+
+def _is_range(one: Bunsetsu, other: Bunsetsu) -> bool:
+    return any(
+        start.ending.startswith("から") and ("まで" in end.ending or end.ending.startswith("へ"))
+        for start, end in ((one, other), (other, one))
+    )
+
+
+def is_clause(tree: Tree, phrase: int) -> bool:
+    """Whether the phrase tells an event that comes before, or causes, another."""
+    bunsetsu = tree.bunsetsu[phrase]
+    if bunsetsu.role is Role.CLAUSE or bunsetsu.is_predicate and bunsetsu.ending == "ので":
+        return True
+    follows_predicate = bool(tree.children[phrase]) and tree.bunsetsu[phrase - 1].is_predicate
+    nouns = _lemmas([bunsetsu]) & lexicon.CLAUSE_NOUNS
+    return bool(nouns) and (follows_predicate or bunsetsu.is_predicate)
+
+
+def _refers(tree: Tree, a: int, b: int) -> bool:
+    """Whether a demonstrative would lose what it points to, or gain something else."""
+    early, late = _lemmas(tree.phrase(a)), _lemmas(tree.phrase(b))
+    tells = any(bunsetsu.is_predicate for bunsetsu in tree.phrase(a))
+    return bool(
+        late & lexicon.POINTS_BACK
+        or late & lexicon.POINTS_NEAR and (tells or _nouns(tree, a) & _nouns(tree, b))
+        or early & (lexicon.POINTS_BACK | lexicon.POINTS_NEAR) - {"自分"}
+        and tree.bunsetsu[b].role not in (Role.CONNECTIVE, Role.TOPIC)
+    )  # fmt: skip
+
+
+def _nouns(tree: Tree, phrase: int) -> set[str]:
+    return {w.lemma for b in tree.phrase(phrase) for w in b.words if w.pos.startswith("名詞")}
+
+
+def _bears_scope(tree: Tree, phrase: int) -> bool:
+    own = [tree.bunsetsu[phrase]]
+    modifiers = [tree.bunsetsu[child] for child in tree.children[phrase]]
+    own += [each for each in modifiers if each.role is Role.ADNOMINAL and not each.is_predicate]
+    return bool(_lemmas(own) & lexicon.SCOPE) or _is_quantifier(own[0])
+
+
+def _is_quantifier(bunsetsu: Bunsetsu) -> bool:
+    lemmas = _lemmas([bunsetsu])
+    counts = bunsetsu.core[0].pos == "名詞-数詞" and not lemmas & lexicon.DATE_COUNTERS
+    return counts or bunsetsu.core[0].lemma in lexicon.QUANTIFIERS
+
+
+def ties(tree: Tree, head: int) -> Iterator[tuple[int, int]]:
+    """Neighbours among a head's children and the head itself that nothing may come between."""
+    siblings = tree.children[head]
+    for a, b in pairwise(siblings):
+        early, late = tree.bunsetsu[a], tree.bunsetsu[b]
+        floats = late.role is Role.NOUN and _is_quantifier(late) and early.ending in ("を", "が")
+        if floats or _is_range(early, late):
+            yield a, b
+    if siblings and _is_set_phrase(tree, siblings[-1], head):
+        yield siblings[-1], head
+
+
+def _is_set_phrase(tree: Tree, last: int, head: int) -> bool:
+    word, verb = tree.bunsetsu[last], tree.bunsetsu[head].core[0].lemma
+    if word.has_comma:
+        return False
+    if word.spelling in lexicon.CALLS_FOR_ENDING:
+        return True
+    if word.role is Role.NOUN:  # 一目惚れ, ご心配ありがとう
+        return (
+            not tree.children[last]
+            and not word.core[-1].pos.endswith("可能")
+            or (word.core[0].pos == "接頭辞")
+        )
+    if word.ending in ("に", "と"):
+        if verb in lexicon.LIGHT_VERBS and not is_clause(tree, last):
+            return True
+    elif word.ending == "を" and verb in lexicon.LIGHT_WITH_OBJECT:
+        return not any(tree.bunsetsu[i].ending in ("に", "と") for i in tree.children[head])
+    if word.role is Role.ADVERB:  # 大きくする, 静かになる
+        return verb in ("為る", "成る")
+    is_short = word.core[0].lemma in lexicon.IDIOM_NOUNS and len(word.core) == 2
+    return (
+        is_short
+        and word.role is Role.ARGUMENT
+        and (word.core[0].lemma, word.ending) != ("間", "に")
+        or (word.spelling == "間に" and verb == "合う")
+    )
+
+
+def parts_a_tie(tree: Tree, head: int, order: Sequence[int]) -> bool:
+    neighbours = set(pairwise([*order, head]))
+    return any(tie not in neighbours for tie in ties(tree, head))

@@ -1,0 +1,108 @@
+"""From a parsed sentence to a verified better one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from gojun.model.features import MAX_WORDS
+from gojun.model.reading import Model, Reading
+from gojun.order.graph import inversions
+from gojun.order.plan import Plan, Veto, best_orders, gated_orders, neighbours
+from gojun.order.rewrite import Rewrite, choose_commas, rewrite
+from gojun.syntax.bunsetsu import Role
+from gojun.syntax.morphemes import analyse
+from gojun.syntax.tree import Tree
+
+_ROUNDS = 3
+"""Mending one fault can bring another to light, as in clauses nested three deep."""
+_STILL_SURE = 0.1
+"""By how much an arc's probability may fall in the new order."""
+
+
+class Reordering(NamedTuple):
+    plan: Plan
+    rewrite: Rewrite
+    tree: Tree
+    """Of the new sentence."""
+
+
+def _no_veto(tree: Tree, a: int, b: int) -> bool:
+    return False
+
+
+@dataclass(frozen=True)
+class Reorderer:
+    model: Model
+    threshold: float
+    veto: Veto = _no_veto
+    keep_together: tuple[str, ...] = ()
+
+    def improve(self, sentence: str, reading: Reading) -> Reordering | None:
+        """The sentence with every fault mended, so that it would not be flagged again."""
+        plan = gated_orders(reading, self.threshold, self.veto)
+        return plan and self._settle(sentence, reading, plan, _ROUNDS)
+
+    def best(self, sentence: str, reading: Reading) -> Reordering | None:
+        """The model's best order, ungated and unverified."""
+        if not (plan := best_orders(reading, self.threshold)):
+            return None
+        order = reading.tree.linearise(plan.orders)
+        return Reordering(plan, self._write(sentence, reading, plan), reading.tree.permute(order))
+
+    def others(self, sentence: str, reading: Reading, plan: Plan | None) -> Iterator[Reordering]:
+        """Good orders next to that of `plan`, or to the sentence's own."""
+        for other in islice(neighbours(reading, plan.orders if plan else {}), 3):
+            if reordering := self._settle(sentence, reading, other, 1):
+                yield reordering
+
+    def _write(self, sentence: str, reading: Reading, plan: Plan) -> Rewrite:
+        order = reading.tree.linearise(plan.orders)
+        commas = choose_commas(reading.tree, plan.orders, self.model.commas(reading, order))
+        return rewrite(sentence, reading.tree, order, commas)
+
+    def _settle(
+        self, sentence: str, reading: Reading, plan: Plan, rounds: int
+    ) -> Reordering | None:
+        result = self._write(sentence, reading, plan)
+        morphemes = analyse(result.text)
+        if len(morphemes.words) > MAX_WORDS or any(
+            result.text.count(phrase) < sentence.count(phrase) for phrase in self.keep_together
+        ):
+            return None
+        [second] = self.model.read([morphemes])
+        if not _reads_the_same(reading, plan, result, second):
+            return None
+        if not (further := gated_orders(second, self.threshold, self.veto)):
+            return Reordering(plan, result, second.tree)
+        rest = self._settle(result.text, second, further, rounds - 1) if rounds > 1 else None
+        if rest is None or _without_commas(rest.rewrite.text) == _without_commas(sentence):
+            return None
+        return Reordering(plan, result.then(rest.rewrite), rest.tree)
+
+
+def _without_commas(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _reads_the_same(first: Reading, plan: Plan, result: Rewrite, second: Reading) -> bool:
+    """Whether the new sentence parses to the same tree, and to the moved arcs as surely."""
+    tree = first.tree
+    index = {result.origins[b.start]: i for i, b in enumerate(second.tree.bunsetsu)}
+    place = [index.get(bunsetsu.start) for bunsetsu in tree.bunsetsu]
+    moved = {
+        phrase for order in plan.orders.values() for pair in inversions(order) for phrase in pair
+    }
+    for child, head in enumerate(tree.heads[:-1]):
+        new_child, new_head = place[child], place[head]
+        if new_child is None or new_head is None:
+            if child in moved:
+                return False
+            continue
+        before, after = first.arcs[child, head], second.arcs[new_child, new_head]
+        if tree.bunsetsu[child].role in (Role.TOPIC, Role.CONNECTIVE):
+            # At the front, these hold for every later predicate as well.
+            after = second.arcs[new_child, new_head:].sum()
+        if after < (before - _STILL_SURE if child in moved else before - 0.5):
+            return False
+    return True

@@ -1,0 +1,54 @@
+"""A new order as text, with its commas repaired and each character's origin remembered."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Self
+
+from gojun.syntax.bunsetsu import Role
+from gojun.syntax.tree import Tree
+
+NEW = -1
+"""The origin of a comma that a fix adds."""
+
+_ADD_COMMA, _KEEP_COMMA = 0.3, 0.15
+
+
+class Rewrite(NamedTuple):
+    """A sentence made from another: `origins[i]` is where `text[i]` stood in that one."""
+
+    text: str
+    origins: tuple[int, ...]
+
+    def then(self, later: Self) -> "Rewrite":
+        return Rewrite(later.text, tuple(o if o == NEW else self.origins[o] for o in later.origins))
+
+
+def choose_commas(
+    tree: Tree, orders: Mapping[int, Sequence[int]], probabilities: Sequence[float]
+) -> dict[int, bool]:
+    """Whether a comma follows each reordered sibling. Those of a list stay as they are."""
+    commas = {}
+    for order in orders.values():
+        for phrase in order:
+            bunsetsu = tree.bunsetsu[phrase]
+            is_item = tree.conjunct[phrase] and bunsetsu.role is not Role.CLAUSE
+            if not (is_item and (bunsetsu.has_comma or not tree.children[phrase])):
+                needed = _KEEP_COMMA if bunsetsu.has_comma else _ADD_COMMA
+                commas[phrase] = probabilities[phrase] > needed
+    return commas
+
+
+def rewrite(sentence: str, tree: Tree, order: Sequence[int], commas: Mapping[int, bool]) -> Rewrite:
+    """The sentence with its bunsetsu in `order`. Spaces at the seams that change are dropped."""
+    origins = list(range(tree.bunsetsu[0].start))
+    for i, following in zip(order, [*order[1:], len(order)], strict=True):
+        bunsetsu = tree.bunsetsu[i]
+        comma = commas.get(i, bunsetsu.has_comma)
+        if following == i + 1 and comma == bunsetsu.has_comma:
+            origins += range(bunsetsu.start, bunsetsu.end)
+            continue
+        origins += range(bunsetsu.start, bunsetsu.start + len(bunsetsu.bare))
+        if comma:
+            own = bunsetsu.start + len(bunsetsu.text.rstrip()) - 1
+            origins.append(own if bunsetsu.has_comma else NEW)
+    text = "".join("、" if origin == NEW else sentence[origin] for origin in origins)
+    return Rewrite(text, tuple(origins))

@@ -1,0 +1,1 @@
+"""Corpora, scrambling, the training loop, calibration, evaluation and export."""

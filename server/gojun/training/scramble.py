@@ -1,0 +1,214 @@
+"""Badly ordered sentences made from good ones, by moving whole phrases among their siblings.
+
+Most scrambles imitate a kind of fault that writers commit; the rest are plain shuffles.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from gojun.order.graph import inversions
+from gojun.syntax.bunsetsu import Role
+from gojun.syntax.tree import Tree
+from gojun.training.corpora import Parsed
+
+KINDS = {
+    "far argument": 5.0,
+    "nested subject": 3.0,
+    "far adverb": 4.0,
+    "far modifier": 4.0,
+    "late topic": 1.2,
+    "late connective": 1.2,
+    "late setting": 1.2,
+    "argument order": 1.5,
+    "split correlative": 8.0,
+    "topic in clause": 0.3,
+    "shuffle": 2.5,
+}
+"""How often each kind of fault is chosen, among those that a sentence allows."""
+
+_OPENS_CLAUSE = {
+    "もし",
+    "もしも",
+    "たとえ",
+    "仮に",
+    "いくら",
+    "万一",
+    "万が一",
+    "せっかく",
+    "いったん",
+}
+_FIRM = 0.8
+
+
+class Fault(NamedTuple):
+    """A new order for the children of `head`. A `guest` is a topic that joins them."""
+
+    kind: str
+    head: int
+    order: list[int]
+    guest: int | None = None
+
+
+class Scramble(NamedTuple):
+    """The tree to read the result by, its bunsetsu in their new order, and their new texts."""
+
+    tree: Tree
+    order: list[int]
+    texts: list[str]
+
+
+class Scrambler:
+    """The scrambles of one sentence."""
+
+    def __init__(self, tree: Tree, parsed: Parsed, random: Random) -> None:
+        self._tree, self._parsed, self._random = tree, parsed, random
+
+    def scramble(self, count: int, *, realistic: bool = False) -> Scramble:
+        """Up to `count` faults. With none, commas are disturbed as if there had been one.
+
+        Otherwise the model would learn to find odd commas, and not odd order.
+        """
+        tree = self._tree
+        faults = self._choose(max(count, 1), realistic)
+        orders = {fault.head: fault.order for fault in faults if count}
+        for fault in faults:
+            if count and fault.guest is not None:
+                heads = list(tree.heads)
+                heads[fault.guest] = fault.head
+                tree = replace(tree, heads=tuple(heads))
+        order = tree.linearise(orders)
+        disturbed = {fault.head for fault in faults if count or self._random.random() < 0.5}
+        return Scramble(tree, order, self._punctuate(tree, order, disturbed, realistic))
+
+    def _choose(self, count: int, realistic: bool) -> list[Fault]:
+        faults = [f for f in self._faults() if not (realistic and f.kind == "shuffle")]
+        chosen: list[Fault] = []
+        while faults and len(chosen) < count:
+            by_kind = defaultdict(list)
+            for fault in faults:
+                by_kind[fault.kind].append(fault)
+            [kind] = self._random.choices(list(by_kind), [KINDS[kind] for kind in by_kind])
+            chosen.append(self._random.choice(by_kind[kind]))
+            if chosen[-1].guest is not None:
+                break
+            faults = [f for f in faults if f.head != chosen[-1].head and f.guest is None]
+        return chosen
+
+    def _faults(self) -> Iterator[Fault]:
+        for head, siblings in enumerate(self._tree.children):
+            for j, late in enumerate(siblings):
+                for i, early in enumerate(siblings[:j]):
+                    before, between, after = siblings[:i], siblings[i + 1 : j], siblings[j + 1 :]
+                    if all(self._may_swap(other, late) for other in (early, *between)):
+                        order = [*before, late, early, *between, *after]
+                        for kind in self._fronting_kinds(late, [early, *between]):
+                            yield Fault(kind, head, order)
+                    if all(self._may_swap(early, other) for other in (*between, late)):
+                        order = [*before, *between, late, early, *after]
+                        for kind in self._delaying_kinds(early):
+                            yield Fault(kind, head, order)
+                if j:
+                    yield from self._topic_in_clause(siblings[j - 1], late)
+            if len(siblings) > 2:
+                order = self._random.sample(siblings, len(siblings))
+                swapped = inversions(order)
+                if swapped and all(self._may_swap(a, b) for a, b in swapped):
+                    yield from [Fault("shuffle", head, order)] * len(siblings)
+
+    def _fronting_kinds(self, mover: int, jumped: list[int]) -> Iterator[str]:
+        tree = self._tree
+        bunsetsu = tree.bunsetsu[mover]
+        passed = tree.bunsetsu[tree.firsts[jumped[0]] : jumped[-1] + 1]
+        longer = len(passed) > len(tree.span(mover))
+        if not any(tree.conjunct[phrase] for phrase in jumped):
+            yield "shuffle"
+        if bunsetsu.role is Role.ARGUMENT:
+            if longer and any(b.is_predicate for b in passed):
+                yield "far argument"
+            if longer and bunsetsu.ending == "が" and any(b.ending == "が" for b in passed):
+                yield "nested subject"
+            if any(tree.bunsetsu[phrase].ending in ("が", "は") for phrase in jumped):
+                yield "argument order"
+        elif longer and bunsetsu.role is Role.ADVERB:
+            yield "far adverb"
+        elif longer and bunsetsu.role is Role.ADNOMINAL:
+            yield "far modifier"
+
+    def _delaying_kinds(self, mover: int) -> Iterator[str]:
+        bunsetsu = self._tree.bunsetsu[mover]
+        yield "shuffle"
+        if bunsetsu.role is Role.CONNECTIVE:
+            yield "late connective"
+        elif bunsetsu.is_setting:
+            yield "late setting"
+        elif bunsetsu.role is Role.TOPIC:
+            yield "late topic"
+
+    def _topic_in_clause(self, topic: int, clause: int) -> Iterator[Fault]:
+        """A topic slips in after the first phrase of the clause that follows it.
+
+        Its true arc would then cross that phrase's, so it is read as a child of the clause.
+        """
+        tree = self._tree
+        if (
+            tree.bunsetsu[topic].role is Role.TOPIC
+            and tree.bunsetsu[clause].role is Role.CLAUSE
+            and tree.children[clause]
+        ):
+            first, *rest = tree.children[clause]
+            if self._may_swap(topic, first) and tree.bunsetsu[first].role is not Role.TOPIC:
+                opens = tree.bunsetsu[first].spelling in _OPENS_CLAUSE
+                kind = "split correlative" if opens else "topic in clause"
+                yield Fault(kind, clause, [first, topic, *rest], topic)
+
+    def _may_swap(self, a: int, b: int) -> bool:
+        """Whether b may come before a without making a good sentence that means something else."""
+        tree = self._tree
+        early, late = tree.bunsetsu[a], tree.bunsetsu[b]
+        if tree.conjunct[b] or not (self._movable[a] and self._movable[b]):
+            return False
+        if tree.conjunct[a]:
+            return early.role is Role.CLAUSE and late.ending == "を" and bool(tree.children[a])
+        return (early.role is Role.ADNOMINAL) == (late.role is Role.ADNOMINAL)
+
+    @cached_property
+    def _movable(self) -> list[bool]:
+        """Phrases with balanced brackets whose head and extent the tree is sure of."""
+        tree, parsed = self._tree, self._parsed
+        doubts = [(i, p, parsed.rivals[i]) for i, p in enumerate(parsed.sure) if p < 0.99]
+        movable = []
+        for phrase in range(len(tree)):
+            span = tree.span(phrase)
+            firmness = 1.0
+            for child, sure, rival in doubts:
+                if child == phrase or (child in span) != (rival in span):
+                    firmness *= sure
+            movable.append(firmness >= _FIRM and tree.is_balanced(phrase))
+        return movable
+
+    def _punctuate(
+        self, tree: Tree, order: list[int], disturbed: set[int], realistic: bool
+    ) -> list[str]:
+        chance = self._random.random
+        strip_all = not realistic and chance() < 0.2
+        place = {bunsetsu: i for i, bunsetsu in enumerate(order)}
+        texts = []
+        for i in order:
+            bunsetsu, head = tree.bunsetsu[i], tree.heads[i]
+            comma = bunsetsu.has_comma
+            if head < 0 or tree.conjunct[i] and bunsetsu.role is not Role.CLAUSE:
+                pass  # the comma of a list is grammar, not habit
+            elif strip_all:
+                comma = False
+            elif head in disturbed:
+                distance = place[head] - place[i]
+                if comma:
+                    comma = chance() < (0.75 if distance > 1 else 0.2)
+                else:
+                    comma = distance > 3 and chance() < 0.15
+            texts.append(bunsetsu.bare + "、" * comma)
+        return texts

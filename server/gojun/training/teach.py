@@ -1,0 +1,66 @@
+"""Trees for plain prose, from a model that parses it in its clean order."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from tqdm import tqdm
+
+from gojun.model.reading import Model, Reading
+from gojun.syntax.morphemes import analyse
+from gojun.training.corpora import Parsed, Prose, genre_weight, read_prose, write_parsed
+
+_WORDS = range(7, 65)
+"""Shorter sentences have nothing to move; longer ones cost more and are parsed worse."""
+_CHUNK = 512
+
+
+def _is_sure(reading: Reading) -> bool:
+    arcs = reading.arcs[range(len(reading.tree) - 1), reading.tree.heads[:-1]]
+    return bool(reading.swaps and reading.cuts.min() > 0.6 and arcs.mean() > 0.75)
+
+
+def _parsed(prose: Prose, reading: Reading) -> Parsed:
+    tree = reading.tree
+    others = reading.arcs.copy()
+    others[range(len(tree)), tree.heads] = 0
+    return Parsed(
+        prose.genre,
+        prose.document,
+        [bunsetsu.text for bunsetsu in tree.bunsetsu],
+        list(tree.heads),
+        list(tree.conjunct),
+        [*(round(float(reading.arcs[i, h]), 2) for i, h in enumerate(tree.heads[:-1])), 1.0],
+        [*others[:-1].argmax(1).tolist(), -1],
+    )
+
+
+def teach(teacher: Model, prose: Sequence[Prose], minutes: float, seed: int, path: Path) -> None:
+    """Parse as much as time allows, genres by their weights, and write the sure trees to `path`."""
+    sizes = Counter(sentence.genre for sentence in prose)
+    rates = {genre: genre_weight(genre, size) / size for genre, size in sizes.items()}
+    random = Random(seed)
+    queue = sorted(prose, key=lambda sentence: random.random() / rates[sentence.genre])
+    deadline = time.monotonic() + minutes * 60
+    partial = path.with_suffix(".partial")
+    with (
+        partial.open("w", encoding="utf-8") as file,
+        tqdm(desc="parsing prose", total=len(queue), unit=" sentences", mininterval=5) as progress,
+    ):
+        for at in range(0, len(queue), _CHUNK):
+            chunk = queue[at : at + _CHUNK]
+            tagged = {s: m for s in chunk if len((m := analyse(s.text)).words) in _WORDS}
+            readings = zip(tagged, teacher.read(list(tagged.values())), strict=True)
+            write_parsed(
+                file, (_parsed(s, reading) for s, reading in readings if _is_sure(reading))
+            )
+            progress.update(len(chunk))
+            if time.monotonic() > deadline:
+                break
+    partial.replace(path)
+
+
+def taught(path: Path) -> list[Parsed]:
+    return [sentence for sentence in read_prose(path) if isinstance(sentence, Parsed)]
