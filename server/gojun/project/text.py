@@ -1,0 +1,84 @@
+"""Text files as people save them, and edits that leave all their other bytes alone."""
+
+import codecs
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from gojun.errors import GojunError
+from gojun.lint.finding import Edit, apply
+
+MAX_BYTES = 64 << 20
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp"]
+
+
+@dataclass(frozen=True)
+class SavedText:
+    name: str
+    data: bytes
+    codec: str
+    text: str
+    """Without a byte order mark, and with its line ends as they are."""
+
+    def splice(self, edits: Iterable[Edit]) -> bytes:
+        """The bytes after `edits`.
+
+        Encoding the whole text again will not do: Shift_JIS has two codes for 髙 and 397 others.
+        """
+        edits = sorted(edits)
+        bom = "\ufeff".encode(self.codec, "ignore")
+        mark = bom if self.data.startswith(bom) else b""
+        parts, at, done = [mark], len(mark), 0
+
+        def take(text: str) -> bytes:
+            nonlocal at
+            start, at = at, at + len(text.encode(self.codec, "replace"))
+            return self.data[start:at]
+
+        for start, end, new in edits:
+            parts.append(take(self.text[done:start]))
+            codes = {char: take(char) for char in self.text[start:end]}
+            parts += [codes.get(char) or char.encode(self.codec, "replace") for char in new]
+            done = end
+        data = b"".join([*parts, self.data[at:]])
+        if edits and data[len(mark) :].decode(self.codec, "replace") != apply(self.text, edits):
+            raise GojunError(
+                f"{self.name}: cannot be changed exactly in {self.codec}; save it as UTF-8"
+            )
+        return data
+
+
+@contextmanager
+def accessing(name: object) -> Iterator[None]:
+    """Turn what the system says about a file into one line."""
+    try:
+        yield
+    except OSError as error:
+        raise GojunError(f"{name}: {error.strerror or error}") from error
+
+
+def read_text(path: Path) -> SavedText:
+    with accessing(path), path.open("rb") as stream:
+        return read_stream(stream, str(path))
+
+
+def read_stream(stream: BinaryIO, name: str) -> SavedText:
+    from charset_normalizer import from_bytes
+
+    data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise GojunError(f"{name}: larger than the limit of {MAX_BYTES >> 20} MiB; split it")
+    best = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
+    ).best()
+    if best is None or "\0" in (text := str(best)):
+        raise GojunError(
+            f"{name}: a binary file, or text that is not UTF-8, UTF-16 with a byte order mark,"
+            " Shift_JIS or EUC-JP"
+        )
+    codec = best.encoding
+    if codec == "utf_16":
+        codec += "_le" if data.startswith(codecs.BOM_UTF16_LE) else "_be"
+    return SavedText(name, data, codec, text)
