@@ -16,9 +16,7 @@ def replace_bytes(path: Path, old: bytes | None, new: bytes) -> None:
     """
     with accessing(f"{path}: not written"):
         target = path.resolve()
-        status = target.stat() if target.exists() else None
-        if status and (reason := _obstacle(target, status)):
-            raise GojunError(f"{path}: not written: {reason}")
+        status = writable(path) if path.exists() else None
         draft = target.with_name(f".gojun-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as stream:
@@ -37,11 +35,16 @@ def replace_bytes(path: Path, old: bytes | None, new: bytes) -> None:
             draft.unlink(missing_ok=True)
 
 
-def _obstacle(path: Path, status: os.stat_result) -> str | None:
+def writable(path: Path) -> os.stat_result:
+    """The status of a file that can be replaced with no other effect."""
+    with accessing(path):
+        status = path.stat()
     if not stat.S_ISREG(status.st_mode):
-        return "it is not a regular file"
-    if not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
-        return "it is read-only"
-    if status.st_nlink > 1:
-        return "it has hard links, which would keep the old text"
-    return None
+        reason = "it is not a regular file"
+    elif not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
+        reason = "it is read-only"
+    elif status.st_nlink > 1:
+        reason = "it has hard links, which would keep the old text"
+    else:
+        return status
+    raise GojunError(f"{path}: not written: {reason}")

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 VERSION = 1
 _KEYS = ("sensitivity", "language", "enable", "disable", "exclude", "keep-together", "dialogue")
 _DEFAULTS = Settings()
+_LISTS = (list, tuple, set, frozenset)
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def _parse(key: str, value: object) -> object:
         if not isinstance(value, bool):
             raise ValueError(f"{key} must be true or false, without quotes, not {value!r}")
         return value
-    if not isinstance(value, list | tuple) or not all(isinstance(v, str) and v for v in value):
+    if not isinstance(value, _LISTS) or not all(isinstance(v, str) and v for v in value):
         raise ValueError(f'{key} must be a list of strings, like ["a", "b"], not {value!r}')
     if value and key == "exclude":
         _compile(value)

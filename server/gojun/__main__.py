@@ -1,0 +1,3 @@
+from gojun.cli import main
+
+main()
