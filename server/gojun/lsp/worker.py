@@ -1,0 +1,43 @@
+"""The one thread that loads the model and runs the linter, so that the event loop never waits."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from gojun.lint.linter import Linter, Progress
+from gojun.lsp.configuration import Setup
+
+# At the top: on Windows, loading a native library can hang while a thread reads standard input.
+from gojun.model.load import load_model
+
+T = TypeVar("T")
+
+
+class Worker:
+    def __init__(self, model: Path | None, device: str) -> None:
+        self.device = "cpu" if device == "auto" else device
+        self._thread = ThreadPoolExecutor(1, "gojun-linter")
+        self._linter = self._thread.submit(lambda: Linter(load_model(model, device)))
+
+    async def run(self, job: Callable[[Linter], T]) -> T:
+        """Jobs run in order. One that is cancelled while it waits never runs.
+
+        If the model could not be loaded, every job raises the reason.
+        """
+        return await asyncio.wrap_future(self._thread.submit(lambda: job(self._linter.result())))
+
+    async def check(self, source: str, filename: str, setup: Setup) -> AsyncIterator[Progress]:
+        """A job for each step, so that other documents get their turn in between."""
+        if setup.excluded:
+            yield Progress([], 0, 0)
+            return
+        steps = await self.run(
+            lambda linter: linter.check_in_steps(source, setup.settings, filename, setup.ignored)
+        )
+        while step := await self.run(lambda _: next(steps, None)):
+            yield step
+
+    def close(self) -> None:
+        self._thread.shutdown(cancel_futures=True)
