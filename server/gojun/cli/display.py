@@ -1,7 +1,5 @@
 """A finding as people read it: the line, the phrase marked, the reason and the new order."""
 
-from collections.abc import Iterator
-
 from gojun.cli.run import Checked
 from gojun.cli.terminal import columns, fitting, paint, printable, width
 from gojun.lint.finding import Finding, Fix
@@ -40,13 +38,9 @@ def in_context(file: Checked, finding: Finding, proposals: list[str]) -> str:
         before, phrase, after = _window(file, finding, line, columns() - digits - 5)
         marks = " " * width(before) + paint("^" * width(phrase), fg="red", bold=True)
         shown = printable(before) + paint(phrase, fg="red", bold=True) + printable(after)
-        rows += _numbered(f" {line:>{digits}}", shown, marks)
+        rows.append(f"{paint(f' {line:>{digits}} |', fg='blue')} {shown}")
+        rows.append(f"{paint(' ' * digits + '  |', fg='blue')} {marks}")
     return "\n".join([*rows, *(" " * (digits + 1) + each for each in proposals)])
-
-
-def _numbered(number: str, line: str, marks: str) -> Iterator[str]:
-    yield f"{paint(f'{number} |', fg='blue')} {line}"
-    yield f"{' ' * len(number)}{paint(' |', fg='blue')} {marks}"
 
 
 def _window(file: Checked, finding: Finding, line: int, room: int) -> tuple[str, str, str]:

@@ -15,7 +15,6 @@ from gojun.cli.terminal import printable, say
 from gojun.errors import GojunError
 from gojun.lint.finding import Edit
 from gojun.project.atomic import replace_bytes, writable
-from gojun.project.ignores import add_ignores
 
 
 @click.command()
@@ -37,7 +36,7 @@ def fix(paths: Sequence[str], diff: bool, write: bool, **shared: Any) -> None:
     if STDIN in paths and not diff:
         _filter(run)
     elif write or (not diff and sys.stdin.isatty() and sys.stdout.isatty()):
-        _save(run, paths, Review(takes_all=write))
+        _save(run, paths, Review(run, takes_all=write))
     else:
         sys.exit(run.status(_preview(run, paths)))
     sys.exit(run.status(found=False))
@@ -74,10 +73,6 @@ def _save(run: Run, paths: Sequence[str], review: Review) -> None:
     for file in run.check(paths):
         with run.carrying_on():
             changes += _save_file(file, review)
-        with run.carrying_on():
-            if review.ignored:
-                ignored, review.ignored = review.ignored, []
-                add_ignores(file.project.ignore_file, ignored)
         if review.has_quit:
             break
         if review.takes_all:

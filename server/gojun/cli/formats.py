@@ -133,7 +133,7 @@ def _rdjson(found: Found, errors: Errors) -> None:
             "suggestions": [
                 {"range": span(file, *fix.span), "text": fix.suggestion}
                 for fix in [finding.fix]
-                if fix and file.saved.codec in ("utf_8", "ascii")
+                if fix and file.saved.codec == "utf_8"
             ],
         }
         for file, finding in found

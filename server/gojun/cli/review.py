@@ -6,20 +6,22 @@ from dataclasses import dataclass, field
 import click
 
 from gojun.cli import display, words
-from gojun.cli.run import Checked
+from gojun.cli.run import Checked, Run
 from gojun.cli.terminal import paint, say
 from gojun.lint.finding import Finding, Fix
+from gojun.project.ignores import add_ignores
 
 
 @dataclass
 class Review:
-    takes_all: bool = False
+    run: Run
+    takes_all: bool
     """Take every preferred fix without asking."""
     has_quit: bool = False
-    ignored: list[Finding] = field(default_factory=list)
+    _ignored: set[str] = field(default_factory=set)
 
     def choose(self, file: Checked, finding: Finding) -> Fix | None:
-        if self.has_quit or any(finding.key == each.key for each in self.ignored):
+        if self.has_quit or finding.key in self._ignored:
             return None
         if self.takes_all:
             return finding.fix
@@ -39,7 +41,9 @@ class Review:
             answer = _key(typed)
         say("")
         if answer == "i":
-            self.ignored.append(finding)
+            self._ignored.add(finding.key)
+            with self.run.carrying_on():
+                add_ignores(file.project.ignore_file, [finding])
         self.takes_all, self.has_quit = answer == "a", answer == "q"
         return finding.fix if self.takes_all else choices.get(answer)
 

@@ -4,7 +4,7 @@ import re
 import sys
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -110,15 +110,19 @@ class Run:
                 self.fail(error)
                 continue
             findings: list[Finding] = []
-            self.files += not is_excluded
             source = "" if is_excluded else saved.text
+            steps = self.checker.steps(source, settings, path.name, ignored)
             try:
-                for step in self.checker.steps(source, settings, path.name, ignored):
-                    findings += step.findings
-                    share = step.done / max(1, step.total)
-                    progress.show(f"[{number}/{len(paths)}] {share:4.0%} {path}")
-            finally:
-                progress.clear()
+                with closing(progress):
+                    for step in steps:
+                        findings += step.findings
+                        share = step.done / max(1, step.total)
+                        progress.show(f"[{number}/{len(paths)}] {share:4.0%} {path}")
+            except Exception as error:
+                cause = error if isinstance(error, GojunError) else f"a bug in gojun: {error!r}"
+                self.fail(GojunError(f"{path}: not checked: {cause}"))
+                continue
+            self.files += not is_excluded
             yield Checked(path, saved, project, settings.language, findings)
 
     def _paths(self, arguments: Sequence[str]) -> Iterator[tuple[Path, bool]]:
@@ -130,6 +134,8 @@ class Run:
                 continue
             named = Path(argument)
             with self.carrying_on(), accessing(named):
+                if not argument:  # an unset variable in a script must not mean "everything here"
+                    raise GojunError("an empty path; write . for the current folder")
                 for path in manuscripts(named, self.project_of) if named.is_dir() else [named]:
                     if isinstance(path, GojunError):
                         self.fail(path)

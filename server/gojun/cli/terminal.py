@@ -45,12 +45,10 @@ def columns() -> int:
 
 def say(message: str, *, err: bool = False) -> None:
     """Print, with colour where it is wanted, and nothing that GitHub Actions would obey."""
-    colour = None
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        colour = False
-    elif os.environ.get("FORCE_COLOR"):
-        colour = True
-    click.echo(_WORKFLOW_COMMAND.sub("\\1\\2\ufffd", message), err=err, color=colour)
+    is_terminal = (sys.stderr if err else sys.stdout).isatty() and os.getenv("TERM") != "dumb"
+    if os.getenv("NO_COLOR") or not (is_terminal or os.getenv("FORCE_COLOR")):
+        message = click.unstyle(message)
+    click.echo(_WORKFLOW_COMMAND.sub("\\1\\2\ufffd", message), err=err, color=True)
 
 
 def complain(error: Exception) -> None:
@@ -66,12 +64,13 @@ class ProgressLine:
 
     def show(self, text: str) -> None:
         if sys.stderr.isatty() and time.monotonic() >= self._due:
-            self.clear()
+            self.close()
             text = printable(text[: fitting(text, columns() - 1)])
             self._shown = width(text)
             click.echo(text, nl=False, err=True)
 
-    def clear(self) -> None:
+    def close(self) -> None:
+        """Wipe the line, so that other output can take its place."""
         if self._shown:
             click.echo(f"\r{' ' * self._shown}\r", nl=False, err=True)
             self._shown = 0

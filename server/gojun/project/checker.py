@@ -33,5 +33,7 @@ class Checker:
     def steps(
         self, source: str, settings: Settings, filename: str, ignored: Container[str] = ()
     ) -> Iterator["Progress"]:
-        if _MAY_BE_JAPANESE.search(source):
-            yield from self.linter().check_in_steps(source, settings, filename, ignored)
+        """As `Linter.check_in_steps`. A bad model raises here, and not in the iterator."""
+        if not _MAY_BE_JAPANESE.search(source):
+            return iter(())
+        return self.linter().check_in_steps(source, settings, filename, ignored)

@@ -1,8 +1,9 @@
 """Text files as people save them, and edits that leave all their other bytes alone."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -11,7 +12,8 @@ from gojun.errors import GojunError
 from gojun.lint.finding import Edit, apply
 
 MAX_BYTES = 64 << 20
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp"]
+_ENCODINGS = ["utf_16", "cp932", "euc_jp", "euc_jis_2004", "iso2022_jp"]
+"""Besides UTF-8. euc_jis_2004 is EUC-JP with ① and the like."""
 
 
 @dataclass(frozen=True)
@@ -65,20 +67,29 @@ def read_text(path: Path) -> SavedText:
 
 
 def read_stream(stream: BinaryIO, name: str) -> SavedText:
-    from charset_normalizer import from_bytes
-
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise GojunError(f"{name}: larger than the limit of {MAX_BYTES >> 20} MiB; split it")
-    best = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
-    ).best()
-    if best is None or "\0" in (text := str(best)):
+    codec, text = _decode(data)
+    if not codec or "\0" in text:
         raise GojunError(
             f"{name}: a binary file, or text that is not UTF-8, UTF-16 with a byte order mark,"
             " Shift_JIS or EUC-JP"
         )
-    codec = best.encoding
-    if codec == "utf_16":
-        codec += "_le" if data.startswith(codecs.BOM_UTF16_LE) else "_be"
     return SavedText(name, data, codec, text)
+
+
+def _decode(data: bytes) -> tuple[str, str]:
+    # Left to guess, charset-normalizer takes one short line of UTF-8 in a hundred for Shift_JIS.
+    if not (data.isascii() and b"\x1b$B" in data):  # ISO-2022-JP is valid UTF-8 too
+        with suppress(UnicodeDecodeError):
+            return "utf_8", data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes
+
+    guesses = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    best = max(guesses, key=lambda guess: bool(re.search("[ぁ-ん]", str(guess))), default=None)
+    if best is None:
+        return "", ""
+    if best.encoding == "utf_16":
+        return "utf_16_le" if data.startswith(codecs.BOM_UTF16_LE) else "utf_16_be", str(best)
+    return best.encoding, str(best)
