@@ -3,10 +3,15 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from os.path import commonprefix
 from typing import NamedTuple
 
 Span = tuple[int, int]
+
+
+def _shared(one: str, other: str) -> int:
+    """The length of the start that two texts have in common."""
+    differences = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
 
 
 class Edit(NamedTuple):
@@ -32,8 +37,8 @@ class Fix:
     def edit(self) -> Edit:
         """The smallest one edit that makes the change."""
         old, new = self.original, self.suggestion
-        head = len(commonprefix([old, new]))
-        tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+        head = _shared(old, new)
+        tail = _shared(old[head:][::-1], new[head:][::-1])
         return Edit(self.span[0] + head, self.span[1] - tail, new[head : len(new) - tail])
 
 

@@ -86,7 +86,8 @@ def reason_for(tree: Tree, a: int, b: int) -> Reason:
         return Reason("late-connective", b, tree.span(a))
     if late.is_setting and not has_clause:
         return Reason("late-setting", b, tree.span(a))
-    if late.role is Role.TOPIC and not (late.is_setting or early.role is Role.ADVERB and is_longer):
+    is_stranded = early.role is Role.ADVERB and is_longer
+    if late.role is Role.TOPIC and not (late.is_setting or is_stranded):
         return Reason("late-topic", b, tree.span(a))
     if early.ending == "が" and has_clause:
         for i in tree.span(b):
@@ -94,9 +95,9 @@ def reason_for(tree: Tree, a: int, b: int) -> Reason:
                 return Reason("nested-clauses", a, range(i, i + 1))
     if is_longer and (rival := _rival(tree, a, b)) is not None:
         return Reason("false-attachment", a, range(rival, rival + 1))
-    if is_longer and early.role is Role.ADVERB:
+    if is_stranded:
         return Reason("far-modifier", a, tree.span(b))
-    if is_clause(tree, b) or has_clause and not any(each.is_predicate for each in tree.phrase(a)):
+    if is_clause(tree, b) or (has_clause and not any(each.is_predicate for each in tree.phrase(a))):
         return Reason("clause-before-phrase", a, tree.span(b))
     return Reason("long-before-short" if is_longer else "argument-order", a, tree.span(b))
 

@@ -1,5 +1,6 @@
 """What is wrong with one sentence, apart from any document: the unit that is cached."""
 
+import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from gojun.lint.settings import Settings
 from gojun.model.features import MAX_WORDS
 from gojun.model.reading import Model, Reading
 from gojun.order import gate
-from gojun.order.ambiguity import find_ambiguity
+from gojun.order.ambiguity import doubtful_modifiers, find_ambiguity
 from gojun.order.reorder import Reorderer
 from gojun.order.rewrite import Rewrite, rewrite
 from gojun.syntax.bunsetsu import Bunsetsu
@@ -19,6 +20,8 @@ Span = tuple[int, int]
 
 _MIN_WORDS = 4
 """Two phrases and a head need at least this many."""
+_PREVIEW_ERROR = 2.0
+"""Log-odds by which a GPU's score may fall short of the CPU's, with room to spare."""
 
 
 class Verdict(NamedTuple):
@@ -66,9 +69,32 @@ class Judge:
         )
 
     def judge(self, sentences: Sequence[str]) -> list[Verdict | None]:
+        """A sentence that makes something fail is passed over, and costs no other its verdict."""
+        try:
+            return self._judge(sentences)
+        except Exception as error:
+            if len(sentences) > 1:
+                return [verdict for each in sentences for verdict in self.judge([each])]
+            # The error's own message may quote the sentence.
+            logging.getLogger("gojun").warning("skipped a sentence: %s", type(error).__name__)
+            return [None] * len(sentences)
+
+    def _judge(self, sentences: Sequence[str]) -> list[Verdict | None]:
         tagged = {s: morphemes for s in sentences if (morphemes := readable(s))}
+        if self._settings.sensitivity != "max" and (
+            previews := self._model.preview(list(tagged.values()))
+        ):
+            pairs = zip(tagged.items(), previews, strict=True)
+            tagged = dict(item for item, preview in pairs if self._is_suspect(preview))
         readings = dict(zip(tagged, self._model.read(list(tagged.values())), strict=True))
         return [self.verdict(s, readings[s]) if s in readings else None for s in sentences]
+
+    def _is_suspect(self, preview: Reading) -> bool:
+        """Whether the CPU's slightly different scores could make a finding of it."""
+        floor = self.reorderer.threshold - _PREVIEW_ERROR
+        return any(gate.ceiling(preview, *pair) > floor for pair in preview.swaps) or (
+            self._settings.is_on("ambiguous-modifier") and bool(doubtful_modifiers(preview, 0.02))
+        )
 
     def verdict(self, sentence: str, reading: Reading) -> Verdict | None:
         gated = self._settings.sensitivity != "max"

@@ -101,6 +101,9 @@ class OnePass:
             for i, (tree, arcs, conjuncts) in enumerate(parses)
         ]
 
+    def preview(self, sentences: Sequence[Morphemes]) -> None:
+        return None
+
     def commas(self, reading: Reading, order: Sequence[int]) -> list[float]:
         links = features.comma_links(reading.tree, order)
         return list(sigmoid(self._runner.run("comma", reading.vectors, links)[0]).tolist())

@@ -33,5 +33,8 @@ class Model(Protocol):
     def read(self, sentences: Sequence[Morphemes | Tree]) -> list[Reading]:
         """Parse and score each sentence. A given tree is taken as true and only scored."""
 
+    def preview(self, sentences: Sequence[Morphemes]) -> list[Reading] | None:
+        """Much the same readings from a faster device, if there is one."""
+
     def commas(self, reading: Reading, order: Sequence[int]) -> list[float]:
         """For each bunsetsu but the last, the probability of a comma after it in `order`."""

@@ -38,9 +38,10 @@ def load_weights(network: nn.Module, folder: Path) -> None:
 
 def autocast(device: torch.device) -> torch.autocast:
     """bfloat16 where the hardware has it. Emulated, it is 30 times slower than float32."""
-    native = device.type == "cuda" or (
-        device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-    )
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
@@ -54,7 +55,8 @@ class TorchRunner:
 
     def run(self, stage: str, *inputs: Array) -> Sequence[Array]:
         tensors = [torch.from_numpy(array).to(self._device) for array in inputs]
-        with torch.inference_mode():
+        half = torch.autocast(self._device.type, torch.float16, enabled=self._device.type != "cpu")
+        with torch.no_grad(), half:
             outputs = getattr(self._network, stage)(*tensors)
         outputs = [outputs] if isinstance(outputs, Tensor) else outputs
         return [output.float().cpu().numpy() for output in outputs]

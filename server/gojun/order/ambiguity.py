@@ -21,15 +21,24 @@ class Ambiguity(NamedTuple):
     confidence: float
 
 
+def doubtful_modifiers(reading: Reading, plausible: float) -> list[int]:
+    """Adjectives and adverbs with no comma whose second-best head is at least so probable."""
+    return [
+        phrase
+        for phrase, bunsetsu in enumerate(reading.tree.bunsetsu[:-2])
+        if (reading.arcs[phrase] >= plausible).sum() > 1
+        and bunsetsu.role in (Role.ADNOMINAL, Role.ADVERB)
+        and not bunsetsu.has_comma
+    ]
+
+
 def find_ambiguity(reading: Reading) -> Ambiguity | None:
     """A short modifier that fits both a word inside the clause after it and that clause's head."""
-    for phrase, bunsetsu in enumerate(reading.tree.bunsetsu[:-2]):
-        if bunsetsu.role not in (Role.ADNOMINAL, Role.ADVERB) or bunsetsu.has_comma:
-            continue
+    for phrase in doubtful_modifiers(reading, _PLAUSIBLE):
         arcs = reading.arcs[phrase]
         near, far = sorted(arcs.argsort()[-2:].tolist())
         heads = (*reading.tree.heads[:phrase], far, *reading.tree.heads[phrase + 1 :])
-        if min(arcs[near], arcs[far]) < _PLAUSIBLE or not is_well_formed(heads):
+        if not is_well_formed(heads):
             continue
         tree = replace(reading.tree, heads=heads)
         siblings = tree.children[far]

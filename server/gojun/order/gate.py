@@ -33,15 +33,21 @@ def gain(tree: Tree, a: int, b: int) -> int:
     return len(tree.span(b)) - len(tree.span(a))
 
 
+def ceiling(reading: Reading, a: int, b: int) -> float:
+    """The score if the tree were certain: the log-odds, and what the reader gains."""
+    return reading.swaps[a, b] + 0.5 * math.log1p(max(0, gain(reading.tree, a, b)))
+
+
 def score(reading: Reading, a: int, b: int) -> float:
     """The model's log-odds, weighed with what the reader gains and what the tree risks."""
     safe = safety(reading, a, b)
     if safe < MIN_SAFETY:
         return -math.inf
-    relief = math.log1p(max(0, gain(reading.tree, a, b)))
-    return reading.swaps[a, b] + 0.5 * relief + 3 * math.log(safe)
+    return ceiling(reading, a, b) + 3 * math.log(safe)
 
 
 def confidence(reading: Reading, a: int, b: int) -> float:
     """The probability that the tree allows the swap and that the swap is better."""
-    return min(1.0, safety(reading, a, b)) * (0.5 + 0.5 * math.tanh(reading.swaps[a, b] / 2))
+    return min(1.0, safety(reading, a, b)) * (
+        0.5 + 0.5 * math.tanh(reading.swaps.get((a, b), 0) / 2)
+    )

@@ -7,10 +7,11 @@ from itertools import pairwise
 from gojun.order import lexicon
 from gojun.syntax.bunsetsu import Bunsetsu, Role
 from gojun.syntax.spelling import COMMAS
-from gojun.syntax.tree import CLOSING, OPENING, Tree
+from gojun.syntax.tree import Tree, opened
 
 _BREAK = re.compile(r"[：:；;。．！？!?…‥―—→⇒\t]\s*$|[^\x00-\x7f]\u3000\s*$|\s[-–/|=]\s*$")
 """A bunsetsu that ends so closes a label or a statement, and what follows stays behind it."""
+_ASIDE = re.compile(r"[)）]\s*$")
 _LEADING_ASIDE = re.compile(rf"[{COMMAS}]\s*[（(].*[)）]\s*$")
 
 
@@ -34,7 +35,7 @@ def _cannot_share(tree: Tree, argument: int, conjunct: int) -> bool:
         tree.bunsetsu[tree.heads[conjunct]].is_predicate
         and tree.bunsetsu[conjunct].role in (Role.CLAUSE, Role.NOUN)
         and tree.bunsetsu[argument].role is Role.ARGUMENT
-        and (ending in endings or ending == "を" and bool(endings & {"に", "が"}))
+        and (ending in endings or (ending == "を" and bool(endings & {"に", "が"})))
     )
 
 
@@ -59,8 +60,8 @@ def _is_quoted(tree: Tree, phrase: int) -> bool:
     before = "".join(bunsetsu.text for bunsetsu in tree.bunsetsu[: tree.firsts[phrase]])
     after = "".join(bunsetsu.text for bunsetsu in tree.bunsetsu[tree.firsts[phrase] :])
     return (
-        sum(map(before.count, OPENING)) > sum(map(before.count, CLOSING))
-        or sum(map(after.count, CLOSING)) > sum(map(after.count, OPENING))
+        opened(before) > 0
+        or opened(after) < 0
         or any(text.count(mark) % 2 for mark in '"＂' for text in (before, tree.text(phrase)))
     )
 
@@ -70,7 +71,7 @@ def _is_fenced(tree: Tree, a: int, b: int) -> bool:
     moving = tree.bunsetsu[tree.firsts[a] : b + 1]
     edges = [tree.bunsetsu[i] for i in (tree.firsts[a] - 1, a, tree.firsts[b] - 1, b) if i >= 0]
     return any(_BREAK.search(each.text) for each in moving) or any(
-        _LEADING_ASIDE.search(each.text) or each.ending and each.text.rstrip().endswith((")", "）"))
+        (each.ending and _ASIDE.search(each.text)) or _LEADING_ASIDE.search(each.text)
         for each in edges
     )
 
@@ -93,7 +94,10 @@ def _is_range(one: Bunsetsu, other: Bunsetsu) -> bool:
 def is_clause(tree: Tree, phrase: int) -> bool:
     """Whether the phrase tells an event that comes before, or causes, another."""
     bunsetsu = tree.bunsetsu[phrase]
-    if bunsetsu.role is Role.CLAUSE or bunsetsu.is_predicate and bunsetsu.ending == "ので":
+    if bunsetsu.spelling in lexicon.COMPOUND_PARTICLES:
+        return False
+    is_joined = bunsetsu.is_predicate and bunsetsu.ending in lexicon.CLAUSE_ENDINGS
+    if bunsetsu.role is Role.CLAUSE or is_joined:
         return True
     follows_predicate = bool(tree.children[phrase]) and tree.bunsetsu[phrase - 1].is_predicate
     nouns = _lemmas([bunsetsu]) & lexicon.CLAUSE_NOUNS
@@ -106,9 +110,9 @@ def _refers(tree: Tree, a: int, b: int) -> bool:
     tells = any(bunsetsu.is_predicate for bunsetsu in tree.phrase(a))
     return bool(
         late & lexicon.POINTS_BACK
-        or late & lexicon.POINTS_NEAR and (tells or _nouns(tree, a) & _nouns(tree, b))
-        or early & (lexicon.POINTS_BACK | lexicon.POINTS_NEAR) - {"自分"}
-        and tree.bunsetsu[b].role not in (Role.CONNECTIVE, Role.TOPIC)
+        or (late & lexicon.POINTS_NEAR and (tells or _nouns(tree, a) & _nouns(tree, b)))
+        or (early & (lexicon.POINTS_BACK | lexicon.POINTS_NEAR) - {"自分"}
+        and tree.bunsetsu[b].role not in (Role.CONNECTIVE, Role.TOPIC))
     )  # fmt: skip
 
 
@@ -148,25 +152,17 @@ def _is_set_phrase(tree: Tree, last: int, head: int) -> bool:
     if word.spelling in lexicon.CALLS_FOR_ENDING:
         return True
     if word.role is Role.NOUN:  # 一目惚れ, ご心配ありがとう
-        return (
-            not tree.children[last]
-            and not word.core[-1].pos.endswith("可能")
-            or (word.core[0].pos == "接頭辞")
-        )
-    if word.ending in ("に", "と"):
-        if verb in lexicon.LIGHT_VERBS and not is_clause(tree, last):
-            return True
-    elif word.ending == "を" and verb in lexicon.LIGHT_WITH_OBJECT:
-        return not any(tree.bunsetsu[i].ending in ("に", "と") for i in tree.children[head])
+        is_adverbial = tree.children[last] or word.core[-1].pos.endswith(("副詞可能", "助数詞可能"))
+        return not is_adverbial or word.core[0].pos == "接頭辞"
     if word.role is Role.ADVERB:  # 大きくする, 静かになる
         return verb in ("為る", "成る")
-    is_short = word.core[0].lemma in lexicon.IDIOM_NOUNS and len(word.core) == 2
-    return (
-        is_short
-        and word.role is Role.ARGUMENT
-        and (word.core[0].lemma, word.ending) != ("間", "に")
-        or (word.spelling == "間に" and verb == "合う")
-    )
+    if word.role is not Role.ARGUMENT or is_clause(tree, last):
+        return False
+    if word.ending in ("に", "と") and verb in lexicon.LIGHT_VERBS:
+        return True
+    if word.ending == "を" and verb in lexicon.LIGHT_WITH_OBJECT:
+        return not any(tree.bunsetsu[i].ending in ("に", "と") for i in tree.children[head])
+    return len(word.core) == 2 and word.core[0].lemma in lexicon.IDIOM_NOUNS
 
 
 def parts_a_tie(tree: Tree, head: int, order: Sequence[int]) -> bool:

@@ -17,12 +17,16 @@ POINTS_BACK = _words("其れ 其の 其処 そう そんな 其方 彼 彼女 �
 POINTS_NEAR = _words("此れ 此の 此処 こう こんな 此方")
 """These mostly point out of the sentence, unless a clause comes before them."""
 
+CLAUSE_ENDINGS = _words("ので のに から てから でから ても でも")
+COMPOUND_PARTICLES = _words("ついて ついても おいて おいても 対して 対し 関して 関し とって 向けて")
+"""These look like clauses and tell no event."""
+
 CLAUSE_NOUNS = _words("為 後 前 時 際 上 結果 末 途端 直後 直前 所為 御陰 以上 以来 故 内 間")
 """Nouns that turn the clause before them into a time or a cause."""
 
 CALLS_FOR_ENDING = _words(
-    "決して けっして 全然 全く まったく 少しも ちっとも 二度と めったに 滅多に 必ずしも 到底 とうてい "
-    "あまり さほど 一切 もし もしも 仮に たとえ いくら 万一 万が一 まるで あたかも "
+    "決して けっして 全然 全く まったく 少しも ちっとも 二度と めったに 滅多に 必ずしも "
+    "到底 とうてい あまり さほど 一切 もし もしも 仮に たとえ いくら 万一 万が一 まるで あたかも "
     "おそらく 恐らく たぶん 多分 きっと まさか ぜひ どうか どうぞ なかなか"
 )
 """Spellings of adverbs that need a certain ending (呼応の副詞)."""

@@ -13,8 +13,6 @@ from gojun.syntax.tree import Tree
 Veto = Callable[[Tree, int, int], bool]
 """Says that siblings a and b are to stay in their order."""
 
-_WORTH_SCORING = 3.0
-"""The gate never adds more than this to a pair's log-odds."""
 _ALSO_GOOD = -2.5
 """Log-odds above which an order still reads well, though the present one is better."""
 
@@ -69,7 +67,8 @@ def gated_orders(reading: Reading, threshold: float, veto: Veto) -> Plan | None:
     faults = {
         pair: score
         for pair, odds in reading.swaps.items()
-        if odds > max(0, threshold - _WORTH_SCORING)
+        if odds > 0
+        and gate.ceiling(reading, *pair) >= threshold
         and (score := gate.score(reading, *pair)) >= threshold
     }
     orders = {}

@@ -1,14 +1,17 @@
 """From a parsed sentence to a verified better one."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from gojun.model.features import MAX_WORDS
+from gojun.model.pairs import PairModel
 from gojun.model.reading import Model, Reading
 from gojun.order.graph import inversions
 from gojun.order.plan import Plan, Veto, best_orders, gated_orders, neighbours
+from gojun.order.published import published_order
 from gojun.order.rewrite import Rewrite, choose_commas, rewrite
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.morphemes import analyse
@@ -23,8 +26,6 @@ _STILL_SURE = 0.1
 class Reordering(NamedTuple):
     plan: Plan
     rewrite: Rewrite
-    tree: Tree
-    """Of the new sentence."""
 
 
 def _no_veto(tree: Tree, a: int, b: int) -> bool:
@@ -45,10 +46,14 @@ class Reorderer:
 
     def best(self, sentence: str, reading: Reading) -> Reordering | None:
         """The model's best order, ungated and unverified."""
-        if not (plan := best_orders(reading, self.threshold)):
-            return None
-        order = reading.tree.linearise(plan.orders)
-        return Reordering(plan, self._write(sentence, reading, plan), reading.tree.permute(order))
+        if isinstance(self.model, PairModel):
+            order, _ = published_order(self.model, reading.tree)
+            if not (pairs := inversions(order)):
+                return None
+            pair = max(pairs, key=lambda each: reading.swaps.get(each, -math.inf))
+            return Reordering(Plan({}, pair, 0), rewrite(sentence, reading.tree, order, {}))
+        plan = best_orders(reading, self.threshold)
+        return plan and Reordering(plan, self._write(sentence, reading, plan))
 
     def others(self, sentence: str, reading: Reading, plan: Plan | None) -> Iterator[Reordering]:
         """Good orders next to that of `plan`, or to the sentence's own."""
@@ -74,11 +79,11 @@ class Reorderer:
         if not _reads_the_same(reading, plan, result, second):
             return None
         if not (further := gated_orders(second, self.threshold, self.veto)):
-            return Reordering(plan, result, second.tree)
+            return Reordering(plan, result)
         rest = self._settle(result.text, second, further, rounds - 1) if rounds > 1 else None
         if rest is None or _without_commas(rest.rewrite.text) == _without_commas(sentence):
             return None
-        return Reordering(plan, result.then(rest.rewrite), rest.tree)
+        return Reordering(plan, result.then(rest.rewrite))
 
 
 def _without_commas(text: str) -> str:

@@ -77,12 +77,12 @@ class Bunsetsu:
     def is_setting(self) -> bool:
         """Whether it looks like a time or a place for the whole statement."""
         is_time = any(word.pos.endswith(("副詞可能", "助数詞可能")) for word in self.core)
-        return self.ending == "では" or is_time and self.ending in ("", "に", "から", "には")
+        return self.ending == "では" or (is_time and self.ending in ("", "に", "から", "には"))
 
     @cached_property
     def role(self) -> Role:
         last = self.core[-1]
-        if self.spelling in _CONNECTIVES or last.pos == "接続詞" and len(self.core) == 1:
+        if self.spelling in _CONNECTIVES or (last.pos == "接続詞" and len(self.core) == 1):
             return Role.CONNECTIVE
         if last.lemma == "の" or last.pos == "連体詞" or last.form.startswith(("連体形", "終止形")):
             return Role.ADNOMINAL

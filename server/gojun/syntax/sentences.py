@@ -36,8 +36,8 @@ def _ends(text: str, dialogue: bool) -> Iterator[tuple[int, int]]:
             leads = mark.start() - start < 4 and not text[start : mark.start()].strip()
             is_speech = leads and mark[0] in "「｢"
             stands_alone = not _CONTINUES.match(text, closer.end()) and (
-                text[closer.start() - 1] in "。．！？" and leads
-                or is_speech and text.startswith(("「", "｢"), closer.end())
+                (text[closer.start() - 1] in "。．！？" and leads)
+                or (is_speech and text.startswith(("「", "｢"), closer.end()))
             )  # fmt: skip
             if dialogue and is_speech and (
                 stands_alone or closer.end() == len(text) or text.startswith("と", closer.end())

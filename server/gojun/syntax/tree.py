@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import Self
 
 from gojun.syntax.bunsetsu import Bunsetsu
 
@@ -65,22 +66,38 @@ class Tree:
 
     def linearise(self, orders: Mapping[int, Sequence[int]]) -> list[int]:
         """All bunsetsu in order, where `orders` gives a new order for some heads' children."""
-        backwards = []
-        stack = [len(self) - 1]
-        while stack:
-            head = stack.pop()
-            backwards.append(head)
-            stack.extend(orders.get(head, self.children[head]))
-        return backwards[::-1]
+        return linearise(len(self) - 1, [orders.get(*each) for each in enumerate(self.children)])
 
-    def permute(self, order: Sequence[int]) -> "Tree":
-        """The same tree with its bunsetsu in `order`. They keep their old offsets."""
+    @classmethod
+    def reordered(
+        cls,
+        bunsetsu: tuple[Bunsetsu, ...],
+        heads: Sequence[int],
+        conjunct: Sequence[bool],
+        order: Sequence[int],
+    ) -> Self:
+        """A tree over `bunsetsu`, which stand in `order`, from the arcs of their old order."""
         place = {old: new for new, old in enumerate(order)} | {-1: -1}
-        return Tree(
-            tuple(self.bunsetsu[old] for old in order),
-            tuple(place[self.heads[old]] for old in order),
-            tuple(self.conjunct[old] for old in order),
+        return cls(
+            bunsetsu,
+            tuple(place[heads[old]] for old in order),
+            tuple(conjunct[old] for old in order),
         )
+
+
+def linearise(root: int, children: Sequence[Sequence[int]]) -> list[int]:
+    """The root and all below it, each head after its children."""
+    backwards = []
+    stack = [root]
+    while stack:
+        backwards.append(head := stack.pop())
+        stack.extend(children[head])
+    return backwards[::-1]
+
+
+def opened(text: str) -> int:
+    """How many more brackets the text opens than it closes."""
+    return sum(map(text.count, OPENING)) - sum(map(text.count, CLOSING))
 
 
 def is_well_formed(heads: Sequence[int]) -> bool:

@@ -6,13 +6,12 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, NamedTuple
-
-from rhoknp import Sentence
-from rhoknp.utils.reader import chunk_by_sentence
+from typing import NamedTuple, TextIO
 
 from gojun.errors import GojunError
-from gojun.syntax.tree import is_well_formed
+from gojun.syntax.bunsetsu import align
+from gojun.syntax.knp import read_knp
+from gojun.syntax.tree import Tree, is_well_formed
 
 _ONE_ASIDE_IN = 25
 _GENRE_BOOST = {"technical": 2.0, "essay": 0.6}
@@ -40,6 +39,12 @@ class Parsed(NamedTuple):
         return "".join(self.bunsetsu)
 
 
+def tree_of(parsed: Parsed) -> Tree | None:
+    """None where the tagger's words do not fit the bunsetsu."""
+    bunsetsu = align(parsed.bunsetsu)
+    return Tree(bunsetsu, tuple(parsed.heads), tuple(parsed.conjunct)) if bunsetsu else None
+
+
 def is_aside(sentence: Prose | Parsed) -> bool:
     """Whether the sentence's document is never trained on. This depends on its name alone."""
     return zlib.crc32(sentence.document.encode()) % _ONE_ASIDE_IN == 0
@@ -50,7 +55,7 @@ def genre_weight(genre: str, size: int) -> float:
     return float(size**0.5 * _GENRE_BOOST.get(genre, 1))
 
 
-def _open(path: Path) -> IO[str]:
+def _open(path: Path) -> TextIO:
     opener = lzma.open if path.suffix == ".xz" else open
     return opener(path, "rt", encoding="utf-8-sig")
 
@@ -64,41 +69,37 @@ def read_treebank(path: Path) -> list[Parsed]:
     trees = []
     try:
         with _open(path) as file:
-            for number, chunk in enumerate(chunk_by_sentence(file)):  # type: ignore[arg-type]
-                if "括弧始" in chunk.partition("\n")[0]:  # the inside of a parenthesis
-                    continue
-                sentence = Sentence.from_knp(chunk, post_init=False)
-                phrases = sentence.phrases
-                heads = [phrase.parent_index or -1 for phrase in phrases]
-                if is_well_formed(heads):
-                    texts = [phrase.text for phrase in phrases]
-                    conjunct = [bool(p.dep_type and p.dep_type.value != "D") for p in phrases]
-                    document = sentence.doc_id or str(number)
-                    sure = [1.0] * len(heads)
-                    trees.append(
-                        Parsed(_genre(path), document, texts, heads, conjunct, sure, heads)
-                    )
-    except (OSError, EOFError, ValueError, AttributeError, IndexError, lzma.LZMAError) as error:
-        raise GojunError(f"{path}: not a readable KNP treebank: {error}") from error
+            for texts, heads, conjunct, document, is_fragment in read_knp(file):
+                if is_well_formed(heads) and not is_fragment:
+                    name, sure = document or "".join(texts), [1.0] * len(heads)
+                    trees.append(Parsed(_genre(path), name, texts, heads, conjunct, sure, heads))
+    except (OSError, EOFError, ValueError, lzma.LZMAError) as error:
+        raise GojunError(f"{path}: not a readable treebank: {error}") from error
     if not trees:
         raise GojunError(f"{path}: no dependency trees in KNP format")
     return trees
 
 
 def read_prose(path: Path) -> Iterator[Prose | Parsed]:
-    """JSON Lines of paragraphs, {"doc": …, "sentences": […]}, or of what `write_parsed` wrote."""
+    """A .txt file of a sentence a line, or JSON Lines: paragraphs, {"doc": …, "sentences": […]},
+    or what `write_parsed` wrote.
+    """
     try:
         with _open(path) as file:
-            for row in map(json.loads, filter(str.strip, file)):
+            lines = filter(None, map(str.strip, file))
+            if ".txt" in path.suffixes:
+                yield from (Prose(_genre(path), line, line) for line in lines)
+                return
+            for row in map(json.loads, lines):
                 if "bunsetsu" in row:
                     yield Parsed(**row)
                 else:
                     yield from (Prose(_genre(path), row["doc"], s) for s in row["sentences"])
     except (OSError, EOFError, ValueError, KeyError, TypeError, lzma.LZMAError) as error:
-        raise GojunError(f"{path}: not readable as JSON Lines of prose: {error!r}") from error
+        raise GojunError(f"{path}: not readable as prose: {error!r}") from error
 
 
-def write_parsed(file: IO[str], sentences: Iterable[Parsed]) -> None:
+def write_parsed(file: TextIO, sentences: Iterable[Parsed]) -> None:
     file.writelines(json.dumps(s._asdict(), ensure_ascii=False) + "\n" for s in sentences)
     file.flush()
 
@@ -115,3 +116,21 @@ def read_exclusions(paths: Iterable[Path]) -> set[str]:
         for path in paths
         for sentence in re.split(r'["\n。]', path.read_text("utf-8-sig"))
     }
+
+
+def read_all(
+    treebanks: Iterable[Path], prose: Iterable[Path], exclude: Iterable[Path] = ()
+) -> tuple[list[Parsed], list[Prose]]:
+    """The sentences with trees, and those still without, each once."""
+    seen = read_exclusions(exclude)
+    sentences: list[Parsed | Prose] = [tree for path in treebanks for tree in read_treebank(path)]
+    sentences += (sentence for path in prose for sentence in read_prose(path))
+    trees, plain = [], []
+    for sentence in sorted(sentences, key=lambda each: isinstance(each, Prose)):
+        if (mark := fingerprint(sentence.text)) not in seen:
+            seen.add(mark)
+            if isinstance(sentence, Parsed):
+                trees.append(sentence)
+            else:
+                plain.append(sentence)
+    return trees, plain

@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,13 +14,15 @@ from gojun.syntax.bunsetsu import Bunsetsu, align
 from gojun.syntax.morphemes import Word
 from gojun.syntax.spelling import ATOM
 from gojun.syntax.tree import Tree
-from gojun.training.corpora import Parsed, genre_weight
+from gojun.training.corpora import Parsed, genre_weight, tree_of
 from gojun.training.scramble import Scrambler
+
+Item = TypeVar("Item")
 
 _FAULT_COUNTS = (0.3, 0.42, 0.2, 0.08)
 """The share of sentences with no fault, one, two and three."""
 _MAX_WORDS = 100
-_POOL = 1024
+_POOL = 2048
 
 
 class Example(NamedTuple):
@@ -38,17 +39,16 @@ class Example(NamedTuple):
     commas: Array
 
 
-def tree_of(parsed: Parsed) -> Tree | None:
-    bunsetsu = align(parsed.bunsetsu)
-    return bunsetsu and Tree(bunsetsu, tuple(parsed.heads), tuple(parsed.conjunct)) or None
-
-
 def make_example(parsed: Parsed, vocabulary: Vocabulary, random: Random) -> Example | None:
     original = tree_of(parsed)
     if original is None or len(original) < 2:
         return None
+    scrambler = Scrambler(original, parsed, random)
+    # Sentences that allow the rarer faults are drawn more often, clean and scrambled alike.
+    if random.random() > 0.25 + scrambler.interest / 14:
+        return None
     [count] = random.choices(range(len(_FAULT_COUNTS)), _FAULT_COUNTS)
-    source, order, texts = Scrambler(original, parsed, random).scramble(count)
+    source, order, texts = scrambler.scramble(count)
     if not count and random.random() < 0.3:
         texts = list(parsed.bunsetsu)
     # The result is tagged afresh, so the model meets the tagger's mistakes on such text.
@@ -60,8 +60,8 @@ def make_example(parsed: Parsed, vocabulary: Vocabulary, random: Random) -> Exam
         return None
 
     place = {old: new for new, old in enumerate(order)} | {-1: -1}
-    heads = tuple(place[source.heads[old]] for old in order)
-    tree = Tree(bunsetsu, heads, tuple(source.conjunct[old] for old in order))
+    tree = Tree.reordered(bunsetsu, source.heads, source.conjunct, order)
+    heads = tree.heads
     arcs = np.zeros((len(tree), len(tree)), np.float32)
     conjunct = np.full(arcs.shape, -1, np.float32)
     for child, old in enumerate(order[:-1]):
@@ -149,11 +149,18 @@ def batches(
     stream = by_genre(sentences, random)
     while True:
         drawn = (make_example(next(stream), vocabulary, random) for _ in range(_POOL))
-        pool = sorted(filter(None, drawn), key=lambda example: len(example.words))
-        cuts = [0]
-        for i, example in enumerate(pool):
-            if (i - cuts[-1]) * len(example.words) >= words:
-                cuts.append(i)
-        groups = [pool[a:b] for a, b in pairwise([*cuts, len(pool)])]
-        random.shuffle(groups)
+        groups = by_length(filter(None, drawn), lambda each: len(each.words), words, random)
         yield from map(collate, groups)
+
+
+def by_length(
+    items: Iterable[Item], length: Callable[[Item], int], size: int, random: Random
+) -> list[list[Item]]:
+    """Groups of much the same length that fill about `size` positions, in a random order."""
+    groups: list[list[Item]] = []
+    for item in sorted(items, key=length):
+        if not groups or len(groups[-1]) * length(item) >= size:
+            groups.append([])
+        groups[-1].append(item)
+    random.shuffle(groups)
+    return groups

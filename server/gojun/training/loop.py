@@ -1,6 +1,6 @@
 """The training loop: a budget of minutes, progress on standard error, and checkpoints."""
 
-import os
+import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -29,10 +29,14 @@ class Schedule:
     learning_rate: float
     """For the pretrained encoder. Layers that start from nothing learn faster."""
     batches_per_step: int
+    steps: int | None = None
+    """The papers' schedule: AdamW at one constant rate, for this many steps or the minutes."""
 
 
 def _optimisers(network: nn.Module, schedule: Schedule, count: int) -> list[torch.optim.Optimizer]:
     """Muon for the matrices, in `count` shares that can step at once, and AdamW for the rest."""
+    if schedule.steps:
+        return [torch.optim.AdamW(network.parameters(), schedule.learning_rate, fused=True)]
     matrices: list[dict[str, object]] = []
     others: list[dict[str, object]] = []
     for name, module in network.named_modules():
@@ -82,7 +86,7 @@ def fit(
         state = {"network": network.state_dict(), "steps": steps, "seconds": spent}
         partial = checkpoint.with_suffix(".partial")
         torch.save(state | {"optimisers": [each.state_dict() for each in optimisers]}, partial)
-        os.replace(partial, checkpoint)
+        partial.replace(checkpoint)
 
     def backward(batch: Batch) -> dict[str, float]:
         with autocast(device):
@@ -101,11 +105,11 @@ def fit(
         ThreadPoolExecutor(workers) as pool,
         tqdm(total=budget, initial=min(spent, budget), bar_format=bar, mininterval=5) as progress,
     ):
-        while spent < budget:
+        while spent < budget and steps < (schedule.steps or math.inf):
             warmth = min(1.0, (steps + 1) / 40) * min(1.0, (1 - spent / budget) / 0.7)
             for optimiser, rates in zip(optimisers, peaks, strict=True):
                 for group, peak in zip(optimiser.param_groups, rates, strict=True):
-                    group["lr"] = peak * warmth
+                    group["lr"] = peak if schedule.steps else peak * warmth
             for parts in pool.map(backward, islice(stream, schedule.batches_per_step)):
                 seen += 1
                 for name, loss in parts.items():

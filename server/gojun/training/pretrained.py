@@ -1,4 +1,4 @@
-"""A new network from a pretrained encoder, with the vocabulary cut to what Japanese text uses."""
+"""New networks from a pretrained Hugging Face encoder."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -8,11 +8,12 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 from gojun.errors import GojunError
-from gojun.model.features import RESERVED, Vocabulary, tags_of
+from gojun.model.features import PAD, RESERVED, Vocabulary, tags_of
+from gojun.model.folder import Config
 from gojun.model.network import Network
+from gojun.model.pair_network import PairNetwork
 from gojun.syntax.morphemes import analyse
 
-DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _MAX_LEMMAS = 20_000
 
 
@@ -36,15 +37,39 @@ def _vocabulary(texts: Iterable[str], pieces: Iterable[str]) -> Vocabulary:
     )
 
 
-def new_network(
-    encoder: str, layers: int | None, texts: Iterable[str]
-) -> tuple[Network, dict[str, Any], Vocabulary]:
-    """The network on the encoder's lowest `layers`, its configuration and its vocabulary."""
+def _load(encoder: str, layers: int | None) -> tuple[Any, Any, dict[str, Any]]:
+    """The tokenizer, the model, and the configuration of its lowest `layers`."""
     try:
-        tokenizer = AutoTokenizer.from_pretrained(encoder)
-        pretrained = AutoModel.from_pretrained(encoder, use_safetensors=True)
-    except (OSError, ValueError) as error:
+        options: dict[str, Any] = {"trust_remote_code": False}
+        tokenizer = AutoTokenizer.from_pretrained(encoder, **options)
+        pretrained = AutoModel.from_pretrained(encoder, use_safetensors=True, **options)
+    except (OSError, ValueError, ImportError) as error:
         raise GojunError(f"cannot load the encoder {encoder}: {error}".splitlines()[0]) from error
+    depth = pretrained.config.num_hidden_layers
+    config = pretrained.config.to_diff_dict() | {"num_hidden_layers": min(layers or depth, depth)}
+    return tokenizer, pretrained, config
+
+
+def _without_dropout(config: dict[str, Any]) -> dict[str, Any]:
+    """It is slow on a CPU, and a short run does not overfit."""
+    return config | {key: 0.0 for key in config if "dropout" in key and config[key]}
+
+
+def new_published(
+    method: str, encoder: str, layers: int | None, as_in_paper: bool
+) -> tuple[PairNetwork, Config]:
+    tokenizer, pretrained, settings = _load(encoder, layers)
+    config = Config(method, settings if as_in_paper else _without_dropout(settings))
+    network = PairNetwork(config, tokenizer)
+    network.encoder.load_state_dict(pretrained.state_dict(), strict=False)
+    return network, config
+
+
+def new_one_pass(
+    encoder: str, layers: int | None, texts: Iterable[str]
+) -> tuple[Network, Config, Vocabulary]:
+    """The subwords are cut to those that `texts` use, and single Japanese characters."""
+    tokenizer, pretrained, settings = _load(encoder, layers)
     # Each morpheme is cut alone, so marks for the start or middle of a word mean nothing here.
     tokens = tokenizer.get_vocab()
     ids = {t.removeprefix("▁").removeprefix("##"): i for t, i in sorted(tokens.items())} | tokens
@@ -55,10 +80,9 @@ def new_network(
     embeddings = pretrained.get_input_embeddings()
     embeddings.weight = torch.nn.Parameter(embeddings.weight[rows])
 
-    config = pretrained.config.to_diff_dict()
-    config |= {key: 0.0 for key in config if "dropout" in key and config[key]}
-    depth = pretrained.config.num_hidden_layers
-    config |= {"vocab_size": len(rows), "num_hidden_layers": min(layers or depth, depth)}
-    network = Network(config, vocabulary)
+    config = Config(
+        "one-pass", _without_dropout(settings) | {"vocab_size": len(rows), "pad_token_id": PAD}
+    )
+    network = Network(config.encoder, vocabulary)
     network.encoder.load_state_dict(pretrained.state_dict(), strict=False)
     return network, config, vocabulary

@@ -16,17 +16,17 @@ from gojun.syntax.tree import Tree
 from gojun.training.corpora import Parsed
 
 KINDS = {
-    "far argument": 5.0,
-    "nested subject": 3.0,
-    "far adverb": 4.0,
-    "far modifier": 4.0,
+    "far argument": 4.0,
+    "nested subject": 12.0,
+    "far adverb": 6.0,
+    "far modifier": 9.0,
     "late topic": 1.2,
-    "late connective": 1.2,
-    "late setting": 1.2,
+    "late connective": 2.0,
+    "late setting": 1.5,
     "argument order": 1.5,
     "split correlative": 8.0,
     "topic in clause": 0.3,
-    "shuffle": 2.5,
+    "shuffle": 1.3,
 }
 """How often each kind of fault is chosen, among those that a sentence allows."""
 
@@ -41,7 +41,7 @@ _OPENS_CLAUSE = {
     "せっかく",
     "いったん",
 }
-_FIRM = 0.8
+_FIRM = 0.75
 
 
 class Fault(NamedTuple):
@@ -67,13 +67,19 @@ class Scrambler:
     def __init__(self, tree: Tree, parsed: Parsed, random: Random) -> None:
         self._tree, self._parsed, self._random = tree, parsed, random
 
-    def scramble(self, count: int, *, realistic: bool = False) -> Scramble:
-        """Up to `count` faults. With none, commas are disturbed as if there had been one.
+    @property
+    def interest(self) -> float:
+        """The weights of the kinds of fault that the sentence allows, added up."""
+        return sum(KINDS[kind] for kind in {fault.kind for fault in self._faults})
 
-        Otherwise the model would learn to find odd commas, and not odd order.
+    def scramble(self, count: int, only: str | None = None) -> Scramble:
+        """Up to `count` faults, of any kind or `only` one.
+
+        With none, commas are disturbed as if there had been one. Otherwise the model would learn
+        to find odd commas, and not odd order.
         """
         tree = self._tree
-        faults = self._choose(max(count, 1), realistic)
+        faults = self._choose(max(count, 1), only)
         orders = {fault.head: fault.order for fault in faults if count}
         for fault in faults:
             if count and fault.guest is not None:
@@ -82,10 +88,10 @@ class Scrambler:
                 tree = replace(tree, heads=tuple(heads))
         order = tree.linearise(orders)
         disturbed = {fault.head for fault in faults if count or self._random.random() < 0.5}
-        return Scramble(tree, order, self._punctuate(tree, order, disturbed, realistic))
+        return Scramble(tree, order, self._punctuate(tree, order, disturbed))
 
-    def _choose(self, count: int, realistic: bool) -> list[Fault]:
-        faults = [f for f in self._faults() if not (realistic and f.kind == "shuffle")]
+    def _choose(self, count: int, only: str | None) -> list[Fault]:
+        faults = [f for f in self._faults if only in (None, f.kind)]
         chosen: list[Fault] = []
         while faults and len(chosen) < count:
             by_kind = defaultdict(list)
@@ -98,7 +104,11 @@ class Scrambler:
             faults = [f for f in faults if f.head != chosen[-1].head and f.guest is None]
         return chosen
 
-    def _faults(self) -> Iterator[Fault]:
+    @cached_property
+    def _faults(self) -> list[Fault]:
+        return list(self._find_faults())
+
+    def _find_faults(self) -> Iterator[Fault]:
         for head, siblings in enumerate(self._tree.children):
             for j, late in enumerate(siblings):
                 for i, early in enumerate(siblings[:j]):
@@ -190,17 +200,15 @@ class Scrambler:
             movable.append(firmness >= _FIRM and tree.is_balanced(phrase))
         return movable
 
-    def _punctuate(
-        self, tree: Tree, order: list[int], disturbed: set[int], realistic: bool
-    ) -> list[str]:
+    def _punctuate(self, tree: Tree, order: list[int], disturbed: set[int]) -> list[str]:
         chance = self._random.random
-        strip_all = not realistic and chance() < 0.2
+        strip_all = chance() < 0.2
         place = {bunsetsu: i for i, bunsetsu in enumerate(order)}
         texts = []
         for i in order:
             bunsetsu, head = tree.bunsetsu[i], tree.heads[i]
             comma = bunsetsu.has_comma
-            if head < 0 or tree.conjunct[i] and bunsetsu.role is not Role.CLAUSE:
+            if head < 0 or (tree.conjunct[i] and bunsetsu.role is not Role.CLAUSE):
                 pass  # the comma of a list is grammar, not habit
             elif strip_all:
                 comma = False

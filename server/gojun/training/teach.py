@@ -15,6 +15,13 @@ from gojun.training.corpora import Parsed, Prose, genre_weight, read_prose, writ
 _WORDS = range(7, 65)
 """Shorter sentences have nothing to move; longer ones cost more and are parsed worse."""
 _CHUNK = 512
+_TEMPERATURE = 1.6
+"""A teacher is too sure of its arcs; this matches its odds to how often it is right."""
+
+
+def _temper(probability: float) -> float:
+    sure, doubt = (max(0, p) ** (1 / _TEMPERATURE) for p in (probability, 1 - probability))
+    return round(float(sure / (sure + doubt)), 2)
 
 
 def _is_sure(reading: Reading) -> bool:
@@ -32,7 +39,7 @@ def _parsed(prose: Prose, reading: Reading) -> Parsed:
         [bunsetsu.text for bunsetsu in tree.bunsetsu],
         list(tree.heads),
         list(tree.conjunct),
-        [*(round(float(reading.arcs[i, h]), 2) for i, h in enumerate(tree.heads[:-1])), 1.0],
+        [*(_temper(reading.arcs[i, h]) for i, h in enumerate(tree.heads[:-1])), 1.0],
         [*others[:-1].argmax(1).tolist(), -1],
     )
 

@@ -1,10 +1,9 @@
 """`gojun train`: from corpora to a calibrated model folder."""
 
-import json
 import sys
 import zlib
-from dataclasses import asdict, dataclass, replace
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -12,126 +11,110 @@ import torch
 
 from gojun.errors import GojunError
 from gojun.model import folder
-from gojun.model.features import Vocabulary
+from gojun.model.devices import choose_device
 from gojun.model.folder import Config
-from gojun.model.load import load_model
+from gojun.model.load import load_in_torch, load_model
 from gojun.model.network import Network
-from gojun.model.one_pass import OnePass
-from gojun.model.torch_runner import TorchRunner, load_weights
-from gojun.training import corpora
-from gojun.training.corpora import Parsed, Prose, is_aside
-from gojun.training.examples import batches
-from gojun.training.export import export, one_pass_stages
+from gojun.model.pair_network import load_pair_network
+from gojun.model.pairs import PUBLISHED, SUN
+from gojun.model.torch_runner import load_weights
+from gojun.training.calibrate import calibrate
+from gojun.training.corpora import Parsed, is_aside, read_all
 from gojun.training.loop import Schedule, fit
-from gojun.training.losses import one_pass_losses
-from gojun.training.pretrained import DEFAULT_ENCODER, new_network
+from gojun.training.methods import PAPER_BATCH, Method, OnePassMethod, PublishedMethod
+from gojun.training.options import Options
+from gojun.training.pretrained import new_one_pass, new_published
 from gojun.training.teach import taught, teach
 
-_TEACHER_SHARE, _PARSING_SHARE = 0.2, 0.15
-"""Of the minutes, when there is prose to parse. A model given by `start` is the teacher."""
+_TEACHER_SHARE, _PARSING_SHARE = 0.1, 0.15
+"""Of the minutes, when there is prose to parse. A model to start from is its own teacher."""
+_PAPER_RATE = 1e-6
 
 
-@dataclass(frozen=True)
-class Options:
-    treebanks: tuple[Path, ...]
-    out: Path
-    minutes: float
-    prose: tuple[Path, ...] = ()
-    exclude: tuple[Path, ...] = ()
-    start: Path | None = None
-    encoder: str = DEFAULT_ENCODER
-    layers: int | None = None
-    learning_rate: float = 3e-4
-    seed: int = 0
-    device: str = "auto"
+def _begin(options: Options, texts: Sequence[str]) -> tuple[Method, Config]:
+    start, as_in_paper = options.start, options.preset == "paper"
+    if start:
+        with folder.loading(start):
+            config = folder.read_config(start)
+        if config.method != options.method:
+            raise GojunError(f"{start}: this model needs --method {config.method}")
+    if options.method in PUBLISHED:
+        if start:
+            with folder.loading(start):
+                pairs = load_pair_network(start, config)
+        else:
+            pairs, config = new_published(
+                options.method, options.encoder, options.layers, as_in_paper
+            )
+        pairs.encoder.get_input_embeddings().requires_grad_(as_in_paper)
+        return PublishedMethod(pairs, config, as_in_paper), config
+    if as_in_paper:
+        raise GojunError("--preset paper is for the published methods")
+    if start:
+        with folder.loading(start):
+            vocabulary = folder.read_vocabulary(start)
+            network = Network(config.encoder, vocabulary)
+            load_weights(network, start)
+    else:
+        network, config, vocabulary = new_one_pass(options.encoder, options.layers, texts)
+    return OnePassMethod(network, vocabulary), config
 
 
-def _device(name: str) -> torch.device:
-    present = {"cuda": torch.cuda.is_available(), "mps": torch.mps.is_available(), "cpu": True}
-    if name != "auto" and not present[name]:
-        raise GojunError(f"--device {name}: torch finds no such device on this machine")
-    return torch.device(next(filter(present.get, present)) if name == "auto" else name)
-
-
-def _record(options: Options) -> dict[str, object]:
-    """The options as the model folder keeps them: files by name, without their folders."""
-    fields = json.dumps(asdict(options), default=lambda path: path.name)
-    return {k: v for k, v in json.loads(fields).items() if k not in ("out", "device")}
-
-
-def _read(options: Options) -> tuple[list[Parsed], list[Prose]]:
-    """The sentences with trees, and those still without, each once."""
-    seen = corpora.read_exclusions(options.exclude)
-    sentences: list[Parsed | Prose] = []
-    for path in options.treebanks:
-        sentences += corpora.read_treebank(path)
-    for path in options.prose:
-        sentences += corpora.read_prose(path)
-    trees, prose = [], []
-    for sentence in sorted(sentences, key=lambda each: isinstance(each, Prose)):
-        if (mark := corpora.fingerprint(sentence.text)) not in seen:
-            seen.add(mark)
-            if isinstance(sentence, Parsed):
-                trees.append(sentence)
-            else:
-                prose.append(sentence)
-    if not any(len(tree.heads) > 1 and not is_aside(tree) for tree in trees):
-        raise GojunError("the treebanks leave no sentence to train on")
-    return trees, prose
-
-
-def _begin(options: Options, texts: list[str]) -> tuple[Network, Config, Vocabulary]:
-    if options.start is None:
-        network, encoder, vocabulary = new_network(options.encoder, options.layers, texts)
-        return network, Config("one-pass", encoder), vocabulary
-    with folder.loading(options.start):
-        config = folder.read_config(options.start)
-        vocabulary = folder.read_vocabulary(options.start)
-        network = Network(config.encoder, vocabulary)
-        load_weights(network, options.start)
-    return network, config, vocabulary
+def _learn(
+    method: Method, trees: Sequence[Parsed], options: Options, share: float, checkpoint: Path
+) -> None:
+    device = choose_device(options.device)
+    sentences = [tree for tree in trees if not is_aside(tree)]
+    print(f"{checkpoint.stem}: training on {len(sentences):,} trees", file=sys.stderr)
+    size, count = (1500, 4) if device == "cpu" else (8000, 1)
+    schedule = Schedule(options.minutes * share, options.learning_rate, count)
+    if isinstance(method, PublishedMethod):
+        pairs = sum(len(method.pairs(sentence)) for sentence in sentences)
+        if not pairs:
+            raise GojunError("the treebanks hold no pair of bunsetsu to train on")
+        if method.as_in_paper:
+            epochs = 3 if options.method == SUN else 6
+            schedule = Schedule(schedule.minutes, _PAPER_RATE, 1, -(-epochs * pairs // PAPER_BATCH))
+    fit(
+        method.network.to(device),
+        method.losses,
+        lambda step: method.batches(sentences, size, Random(f"{options.seed} {step}")),
+        schedule,
+        checkpoint,
+    )
 
 
 def train(options: Options) -> None:
     """Run again with the same options, it goes on from its last checkpoint."""
-    device = _device(options.device)
+    device = choose_device(options.device)
     torch.manual_seed(options.seed)
-    trees, prose = _read(options)
-    network, config, vocabulary = _begin(options, [each.text for each in (*trees, *prose)])
-    config = replace(config, training=[*config.training, _record(options)])
-    work = options.out / "checkpoints" / f"{zlib.crc32(repr(_record(options)).encode()):08x}"
+    trees, prose = read_all(options.treebanks, options.prose, options.exclude)
+    if not any(len(tree.heads) > 2 and not is_aside(tree) for tree in trees):
+        raise GojunError("the treebanks leave no sentence to train on")
+    method, config = _begin(options, [each.text for each in (*trees, *prose)])
+    config = replace(config, training=[*config.training, options.record()])
+    work = options.out / "checkpoints" / f"{zlib.crc32(repr(options.record()).encode()):08x}"
     work.mkdir(parents=True, exist_ok=True)
 
-    def learn(stage: str, share: float) -> None:
-        sentences = [tree for tree in trees if not is_aside(tree)]
-        print(f"{stage}: training on {len(sentences):,} trees", file=sys.stderr)
-        words, count = (900, 4) if device.type == "cpu" else (8000, 1)
-        fit(
-            network.to(device),
-            partial(one_pass_losses, network),
-            lambda step: batches(sentences, vocabulary, words, Random(f"{options.seed} {step}")),
-            Schedule(options.minutes * share, options.learning_rate, count),
-            work / f"{stage}.pt",
-        )
+    def save(out: Path) -> Path:
+        method.save(out)
+        folder.write_config(out, config)
+        return out
 
-    def save() -> None:
-        export(network, one_pass_stages(network), options.out)
-        folder.write_vocabulary(options.out, vocabulary)
-        folder.write_config(options.out, config)
-
-    left = 1.0
+    left, learnt = 1.0, trees
     if prose:
-        if options.start is None:
-            learn("teacher", _TEACHER_SHARE)
-            save()
+        teacher = options.start if options.method not in PUBLISHED else folder.shipped()
+        if teacher is None:
+            _learn(method, trees, options, _TEACHER_SHARE, work / "teacher.pt")
+            teacher = save(work)
             left -= _TEACHER_SHARE
         if not (parsed := work / "parsed.jsonl").exists():
-            if device.type == "cpu":
-                teacher = load_model(options.start or options.out, "cpu")
-            else:
-                teacher = OnePass(config, vocabulary, TorchRunner(network.to(device)))
-            teach(teacher, prose, options.minutes * _PARSING_SHARE, options.seed, parsed)
-        trees += taught(parsed)
+            parser = (
+                load_model(teacher, device) if device == "cpu" else load_in_torch(teacher, device)
+            )
+            teach(parser, prose, options.minutes * _PARSING_SHARE, options.seed, parsed)
+        learnt = trees + taught(parsed)
         left -= _PARSING_SHARE
-    learn("model", left)
-    save()
+    _learn(method, learnt, options, left, work / "model.pt")
+    print("calibrating", file=sys.stderr)
+    calibrate(save(options.out), [*trees, *prose])

@@ -1,0 +1,74 @@
+"""The guards hold whatever the model says, so here the scores demand each swap."""
+
+import pytest
+
+from gojun.order.plan import gated_orders
+from trees import reading
+
+
+def reordered(notation, *pairs):
+    demanding = reading(notation, dict.fromkeys(pairs, 20.0))
+    plan = gated_orders(demanding, 3, lambda *_: False)
+    order = demanding.tree.linearise(plan.orders if plan else {})
+    return "".join(demanding.tree.bunsetsu[i].text for i in order)
+
+
+def unchanged(notation):
+    return reordered(notation)
+
+
+KEPT = {
+    "conjuncts": ("桃と=2 梨と=2 柿を 買った。", (0, 1)),
+    "left across a conjunct": ("机と=2 丸い 椅子を 運んだ。", (0, 1)),
+    "a modifier right across a conjunct": ("丸い>2 机と=2 椅子を 運んだ。", (0, 1)),
+    "an argument that a conjunct shares": ("野菜を>3 川で 洗い、=3 刻んだ。", (0, 2)),
+    "それぞれ": ("兄と=1 弟が>5 犬と=3 猫を>5 それぞれ 選んだ。", (1, 3)),
+    "から and まで": ("駅から>2 港まで 歩いた。", (0, 1)),
+    "events in sequence": ("顔を 洗って、>4 靴を 履いてから 出かけた。", (1, 3)),
+    "cause and effect": ("雪が 降ったので、>5 道を 掃いた 後で 出かけた。", (1, 4)),
+    "a demonstrative and its noun": ("画家は>3 その 作品を 売った。", (0, 2)),
+    "自分 and its noun": ("娘に>3 自分の 部屋を 掃除させた。", (0, 2)),
+    "a phrase that points to the sentence before": ("その 鍵を>3 受付で 返した。", (1, 2)),
+    "two bearers of scope": ("全員が>2 肉だけを 食べた。", (0, 1)),
+    "必ず and しか": ("必ず>2 水しか 飲まない。", (0, 1)),
+    "inside quotation marks": ("彼は>5 「今日、>4 水を>4 花に やる」と 言った。", (2, 3)),
+    "out of quotation marks": ("「水を>2 花に やる」と 言った。", (0, 1)),
+    "a label before a colon": ("注意：>3 電源を>3 先に 切る。", (0, 1)),
+    "a parenthesis for the next word": ("名前を、（任意の）>2 欄に 書く。", (0, 1)),
+    "an idiom": ("宿題に>2 手を 付けた。", (0, 1)),
+    "a light verb": ("息子を>2 医者に した。", (0, 1)),
+    "a floating quantifier": ("卵を>3 三個>3 鍋に 入れた。", (1, 2)),
+    "an adverb and its ending": ("秘密は>2 決して 漏らさない。", (0, 1)),
+    "a set phrase": ("先日は>2 ご協力 ありがとうございました。", (0, 1)),
+}
+
+
+@pytest.mark.parametrize(("notation", "pair"), KEPT.values(), ids=KEPT)
+def test_keeps(notation, pair):
+    assert reordered(notation, pair) == unchanged(notation)
+
+
+@pytest.mark.parametrize(
+    ("notation", "pair", "expected"),
+    [
+        ("水を>2 花に やった。", (0, 1), "花に水をやった。"),
+        ("手を>2 宿題に 付けた。", (0, 1), "宿題に手を付けた。"),
+        ("決して>2 秘密は 漏らさない。", (0, 1), "秘密は決して漏らさない。"),
+        ("皿を>3 手を 洗い、=3 並べた。", (0, 2), "手を洗い、皿を並べた。"),
+        ("赤い>3 姉が 編んだ 帽子だ。", (0, 2), "姉が編んだ赤い帽子だ。"),
+    ],
+)
+def test_allows(notation, pair, expected):
+    assert reordered(notation, pair) == expected
+
+
+def test_only_the_flagged_pair_moves():
+    notation = "昨日>4 私は>4 水を>4 花に やった。"
+    mild = reading(notation, {(0, 1): 1.0, (2, 3): 9.0})
+    assert gated_orders(mild, 3, lambda *_: False).orders == {4: [0, 1, 3, 2]}
+
+
+def test_a_doubtful_arc_stops_the_fix():
+    doubtful = reading("赤い>3 姉が 編んだ 帽子だ。", {(0, 2): 20.0})
+    doubtful.arcs[0] = [0, 0.4, 0, 0.6]
+    assert gated_orders(doubtful, 3, lambda *_: False) is None
