@@ -48,10 +48,12 @@ def test_every_key(tmp_path, name, head, encoding):
         ('dialogue = "true"', "dialogue must be true or false"),
         ("version = 2", "reads version = 1, not 2"),
         ("\nlanguage = en", "line 2"),
+        ('language\u3000= "en"', "is the '\\u3000' in it meant to be plain ASCII?"),
+        ('exclude = ["drafts\\new"]', "a backslash was read as an escape; use /"),
     ],
 )
 def test_a_mistake_is_named(tmp_path, text, message):
-    (tmp_path / "gojun.toml").write_text(text)
+    (tmp_path / "gojun.toml").write_text(text, "utf-8")
     with pytest.raises(GojunError) as caught:
         find_project(tmp_path)
     assert message in str(caught.value) and "gojun.toml" in str(caught.value)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 VERSION = 1
 _KEYS = ("sensitivity", "language", "enable", "disable", "exclude", "keep-together", "dialogue")
+_LOOKS_LIKE_SYNTAX = re.compile("[\u3000\xa0＝＂“”’［］，]")
 _DEFAULTS = Settings()
 _LISTS = (list, tuple, set, frozenset)
 
@@ -88,6 +89,8 @@ def _parse(key: str, value: object) -> object:
     if not isinstance(value, _LISTS) or not all(isinstance(v, str) and v for v in value):
         raise ValueError(f'{key} must be a list of strings, like ["a", "b"], not {value!r}')
     if value and key == "exclude":
+        if escaped := [pattern for pattern in value if min(pattern) < " "]:
+            raise ValueError(f"exclude: in {escaped[0]!r} a backslash was read as an escape; use /")
         _compile(value)
     if key in ("exclude", "keep-together"):
         return tuple(value)
@@ -126,7 +129,9 @@ def _read_config(folder: Path) -> tuple[Path, dict[str, object]] | None:
     try:
         table: Any = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise GojunError(f"{path}: not valid TOML: {error}") from error
+        typed = _LOOKS_LIKE_SYNTAX.search(text)
+        hint = f"; is the {typed[0]!r} in it meant to be plain ASCII?" if typed else ""
+        raise GojunError(f"{path}: not valid TOML: {error}{hint}") from error
     if path == shared:
         tools = table.get("tool")
         if not isinstance(tools, dict) or (table := tools.get("gojun")) is None:
