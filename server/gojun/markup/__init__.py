@@ -1,36 +1,37 @@
 """Source text into blocks of prose that remember their source offsets."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import PurePath
 
+from gojun.markup.block import Block
+from gojun.markup.builder import build
+from gojun.markup.document import Document
+from gojun.markup.tokens import ATOM
 
-@dataclass(frozen=True)
-class Block:
-    text: str
-    offset: int
+__all__ = ["ATOM", "EXTENSIONS", "Block", "Document", "read"]
 
-    def source_span(self, start: int, end: int) -> tuple[int, int]:
-        return self.offset + start, self.offset + end
+_FORMATS = {
+    ".txt": "plain.FORMAT",
+    ".md": "markdown.FORMAT",
+    ".markdown": "markdown.FORMAT",
+    ".mdx": "markdown.MDX",
+    ".html": "html.FORMAT",
+    ".htm": "html.FORMAT",
+    ".xhtml": "html.FORMAT",
+    ".tex": "latex.FORMAT",
+    ".ltx": "latex.FORMAT",
+    ".rst": "rst.FORMAT",
+    ".adoc": "asciidoc.FORMAT",
+    ".asciidoc": "asciidoc.FORMAT",
+    ".re": "review.FORMAT",
+    ".typ": "typst.FORMAT",
+}
 
-    def rearrange(
-        self, start: int, end: int, parts: Sequence[range | str]
-    ) -> tuple[int, int, str] | None:
-        text = "".join(p if isinstance(p, str) else self.text[p.start : p.stop] for p in parts)
-        return *self.source_span(start, end), text
-
-
-@dataclass(frozen=True)
-class Document:
-    blocks: list[Block]
-    disabled: list[tuple[int, int]] = field(default_factory=list)
-
-    def is_disabled(self, start: int, end: int) -> bool:
-        return any(start < stop and begin < end for begin, stop in self.disabled)
-
-
-EXTENSIONS = frozenset({".txt", ".md"})
+EXTENSIONS = frozenset(_FORMATS)
+"""What a walk through a folder should check."""
 
 
 def read(source: str, filename: str) -> Document:
-    return Document([Block(m[0], m.start()) for m in re.finditer(r"[^\r\n]+", source)])
+    """The extension of `filename` picks the format; without a known one, it is plain text."""
+    module, name = _FORMATS.get(PurePath(filename).suffix.lower(), _FORMATS[".txt"]).split(".")
+    return build(source, getattr(import_module(f"{__name__}.{module}"), name))
