@@ -33,6 +33,13 @@ def test_text_marks_the_phrase_on_a_line_that_fits(report, lead):
     assert proposal.endswith(FIXED)
 
 
+def test_a_phrase_is_marked_on_each_of_its_lines(report):
+    wrapped = "> " + FAULTY.replace(PHRASE, f"{PHRASE[:2]}\n> {PHRASE[2:]}")
+    _, first, marks, second, more, *_ = report("text", wrapped, "a.md").splitlines()
+    assert (first, marks) == (f" 1 | > {PHRASE[:2]}", "   |   ^^^^")
+    assert second.startswith(f" 2 | > {PHRASE[2:]}") and more == "   | ^^^^"
+
+
 def test_colour_shows_the_moved_phrase_unless_no_color_is_set(report, monkeypatch):
     plain = report("text")
     monkeypatch.setenv("FORCE_COLOR", "1")

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gojun.cli import options, words
 from gojun.cli.discovery import manuscripts
@@ -19,6 +20,9 @@ from gojun.project.checker import Checker
 from gojun.project.config import Project, absolute, find_project, parse_settings
 from gojun.project.ignores import read_ignores
 from gojun.project.text import SavedText, accessing, read_stream, read_text
+
+if TYPE_CHECKING:
+    from gojun.lint.linter import Progress
 
 STDIN = "-"
 
@@ -109,15 +113,10 @@ class Run:
             except GojunError as error:
                 self.fail(error)
                 continue
-            findings: list[Finding] = []
             source = "" if is_excluded else saved.text
             steps = self.checker.steps(source, settings, path.name, ignored)
             try:
-                with closing(progress):
-                    for step in steps:
-                        findings += step.findings
-                        share = step.done / max(1, step.total)
-                        progress.show(f"[{number}/{len(paths)}] {share:4.0%} {path}")
+                findings = _gather(steps, progress, f"[{number}/{len(paths)}]", path)
             except Exception as error:
                 cause = error if isinstance(error, GojunError) else f"a bug in gojun: {error!r}"
                 self.fail(GojunError(f"{path}: not checked: {cause}"))
@@ -142,6 +141,18 @@ class Run:
                     elif (real := path.resolve() if path.exists() else path) not in seen:
                         seen.add(real)
                         yield path, False
+
+
+def _gather(
+    steps: Iterator["Progress"], progress: ProgressLine, count: str, path: Path
+) -> list[Finding]:
+    findings = []
+    with closing(progress):
+        progress.show(f"{count}   0% {path}")
+        for step in steps:
+            findings += step.findings
+            progress.show(f"{count} {step.done / max(1, step.total):4.0%} {path}")
+    return findings
 
 
 def read_stdin(name: str) -> SavedText:
