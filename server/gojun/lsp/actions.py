@@ -30,6 +30,7 @@ async def code_actions(
     setup: Setup,
     params: types.CodeActionParams,
 ) -> list[types.CodeAction]:
+    """The caller must drop them if the text has changed meanwhile."""
     text, only = document.text, params.context.only
     span = text.offset(params.range.start), text.offset(params.range.end)
     kinds = _wanted(params.context)
@@ -51,8 +52,6 @@ async def code_actions(
                 text.source, span[0], setup.settings, document.filename
             )
         )
-    if text is not document.text:
-        return []
     here = marks_at([Mark(finding) for finding in findings], span) if QUICK_FIX in kinds else []
     return [
         *(action for mark in here for action in _quick_fixes(document, setup, mark)),

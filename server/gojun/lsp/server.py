@@ -31,15 +31,17 @@ logger = logging.getLogger(__name__)
 
 def serve(model: Path | None, device: str, sensitivity: str | None) -> None:
     """Speak the protocol on standard input and output until the editor leaves."""
-    # Whatever else prints, native code included, would corrupt the messages.
-    messages = os.fdopen(os.dup(1), "wb")
+    # The messages get streams of their own. Whatever else prints would corrupt them, and on Windows
+    # a native library can hang as it loads while a thread is reading standard input.
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    # As an exception, Ctrl+C would wait for the thread that reads standard input.
+    # As an exception, Ctrl+C would wait for the thread that reads the messages.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     start_log()
     worker = Worker(model, device)
     try:
-        Server(worker, sensitivity).start_io(stdout=messages)
+        Server(worker, sensitivity).start_io(incoming, outgoing)
     finally:
         worker.close()
 

@@ -8,8 +8,6 @@ from typing import TypeVar
 
 from gojun.lint.linter import Linter, Progress
 from gojun.lsp.configuration import Setup
-
-# At the top: on Windows, loading a native library can hang while a thread reads standard input.
 from gojun.model.load import load_model
 
 T = TypeVar("T")
