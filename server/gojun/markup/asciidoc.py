@@ -1,5 +1,7 @@
 """AsciiDoc."""
 
+import re
+
 from gojun.markup.builder import Builder, Format
 from gojun.markup.table import (
     BLANK_LINE,
@@ -29,7 +31,12 @@ _SPAN = rf"{_CHARACTER}{{1,1000}}?"
 _TIGHT_SPAN = rf"\S(?:{_CHARACTER}{{0,1000}}?\S)??"
 _BRACKETED = balanced(r"\[", r"\]", r"[^\[\]\\\n]++|\\.|\n(?![ \t]*\n)", 2)
 _ROLE = r"(?:\[[\w.#-]{1,50}+\])?"
-_TARGET = r"(?:(?<!\w)https?://|link:|xref:|mailto:|\{[\w-]++\})[^\s\[\]]{0,1000}+"
+_MAY_LINK = r"""(?<![^\s<>()\[\];"'|*_])"""
+_ATTRIBUTE = r"\{[\w-]++\}[!-Z^-~]{0,1000}+"
+_TARGET = (
+    rf"(?:(?:{_MAY_LINK}https?://|link:|xref:|mailto:)[^\s\[\]、。]{{0,1000}}+"
+    rf"|{_MAY_LINK}{_ATTRIBUTE})"
+)
 _PARAGRAPH = r"(?:\n[ \t]*+\S.*+)*+"
 _DELIMITER = r"-{4,}+|\.{4,}+|\+{4,}+|```"
 _LIST_MARKER = r"[ \t]*+(?:[*.]++|-|•|\d++\.|[a-zA-Z]\.|<\d++>)[ \t]++(?:\[[ x*]\] )?"
@@ -45,12 +52,12 @@ _INLINE = (
     (atom, rf"(?<![\w;:\\])\+{_TIGHT_SPAN}\+(?!\w)"),
     (pair, rf'{_TARGET}\[(?P<body>[^\[\]="\n][^\[\]="]{{0,1000}}?)\^?\]'),
     (pair, r"<<[^,<>\s]++, *(?P<body>[^<>\n]++)>>"),
-    (atom, rf"(?:{_TARGET}|(?<![a-z])[a-z]{{3,12}}+:[^\s\[\]]{{0,300}}+)\[{_BRACKETED}\]"),
+    (atom, rf"(?:{_TARGET}|(?<![a-z])[a-z]{{3,12}}+:[^\s\[\]、。]{{0,300}}+)\[{_BRACKETED}\]"),
     (atom, rf"<<[^<>\n]++>>|\{{[\w-]++\}}|{URL}"),
     (pair, rf"{_ROLE}(?P<two>\*\*|__|##)(?P<body>{_SPAN})(?P=two)"),
     (pair, rf"(?<![\w;:}}]){_ROLE}(?P<one>[*_#])(?P<body>{_TIGHT_SPAN})(?P=one)(?!\w)"),
     # Japanese has no spaces but those that emphasis and links need around them.
-    (glue, rf"(?<=[{JAPANESE}]) (?=[*_#]\S|https?://[^\s\[]{{1,1000}}+\[)"),
+    (glue, rf"(?<=[{JAPANESE}]) (?=[*_#]\S|(?:https?://[^\s\[]{{1,1000}}+|{_ATTRIBUTE})\[)"),
     (glue, rf"(?<=\S[*_#]) (?=[{JAPANESE}])"),
     (pin, r"[*#`]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])"),
 )
@@ -88,4 +95,11 @@ _CELLS = Table(
     *_INLINE,
 )
 
-FORMAT = Format(Table(*_STRUCTURE, *_INLINE).read, glue=" ", delimiters="*_#h")
+
+def _shape(source: str) -> object:
+    """Bare URLs and `code` need a space or the like around them, which the table does not ask."""
+    links = re.findall(rf"{_MAY_LINK}https?://[!-~]++(\S?)", source)
+    return sorted(map(bool, links)), len(re.findall(r"(?<![\w`])`[^`\n]++`(?![\w`])", source))
+
+
+FORMAT = Format(Table(*_STRUCTURE, *_INLINE).read, glue=" ", delimiters="*_#h{", shape=_shape)

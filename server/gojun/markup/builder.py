@@ -74,6 +74,8 @@ class Builder:
 
     def _take_spaces(self, start: int) -> int:
         """Takes back the spaces just before `start`, and tells where they begin."""
+        if self._follows(Kind.UNIT, start) and self.tokens[-1].text == " ":
+            return self.tokens.pop().start
         if self._follows(Kind.TEXT, start) and self.text[start - 1] in " \t":
             last = self.tokens.pop()
             start = last.start + len(last.text.rstrip(" \t"))

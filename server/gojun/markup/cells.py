@@ -27,6 +27,8 @@ class Permuted(NamedTuple):
     lifted: list[int]
     seams: set[int]
     former: set[int]
+    is_ragged: bool
+    """Whether the writer broke the lines by sense, and not to a width."""
 
 
 def offsets(cells: Sequence[Cell]) -> list[int]:
@@ -71,13 +73,14 @@ def permute(cells: Sequence[Cell], parts: Sequence[range | str]) -> Permuted | N
     # A part takes with it the markup of the characters that are dropped after it.
     pieces: dict[range, list[Cell]] = {part: [] for part in old}
     bounds = [0, *(cut[part.start] for part in old[1:]), len(cells)]
-    lifted, breaks = [], []
+    breaks: dict[range, list[int]] = {part: [] for part in old}
+    lifted = []
     for part, (first, last) in zip(old, pairwise(bounds), strict=True):
         for i in range(first, last):
             cell, is_kept = cells[i], starts[i] in part
             if cell.kind is Kind.WRAP and (part in moving or not is_kept):
                 lifted.append(column[i])
-                breaks.append(starts[i])
+                breaks[part].append(min(starts[i], part.stop) - part.start)
                 cell = Cell(Kind.TEXT, cell.text, cell.text)
             if cell.source and (is_kept or not cell.text):
                 pieces[part].append(cell)
@@ -86,16 +89,20 @@ def permute(cells: Sequence[Cell], parts: Sequence[range | str]) -> Permuted | N
     if moving and not _free(pieces, moving, ranges[misplaced[0]], ranges[misplaced[-1]]):
         return None
 
-    new = Permuted([], lifted, set(), set())
+    wraps = (column[i] for i, cell in enumerate(cells) if cell.kind is Kind.WRAP)
+    lines = [end - start for start, end in pairwise(wraps)]
+    new = Permuted([], lifted, set(), set(), bool(lines) and 2 * min(lines) < max(lines))
     at = 0
-    for part in parts:
+    for each in parts:
         new.seams.add(at)
-        if isinstance(part, range):
-            new.cells.extend(pieces[part])
-            new.former.update(at + each - part.start for each in breaks if each in part)
+        if isinstance(each, range):
+            new.cells.extend(pieces[each])
+            new.former.update(at + was for was in breaks[each])
         else:
-            new.cells.extend(Cell(Kind.TEXT, each, each) for each in part)
-        at += len(part)
+            if at in new.former and each.strip():
+                new.former.add(at + len(each.rstrip()))
+            new.cells.extend(Cell(Kind.TEXT, character, character) for character in each)
+        at += len(each)
     return new
 
 

@@ -47,8 +47,7 @@ _TEXT = Table(
     (atom, f"{_VERBATIM}|{URL}"),
     (line_comment, "%.*"),
     (unit, r"\\(?P<body>[%&#$_{}])"),
-    (lambda out, found: out.add(Kind.UNIT, found.start, found.end, " "), r"~(?!\\cite)"),
-    (lambda out, found: out.mark(found.start, found.end), "~"),
+    (lambda out, found: out.add(Kind.UNIT, found.start, found.end, " "), "~"),
     (skip, "&"),
     (pin, r"[{}$\\]"),
 )
@@ -58,12 +57,13 @@ _ROLES = {
     for role, names in {
         "skip": "\\ part chapter section subsection subsubsection paragraph subparagraph title"
         " subtitle author date frametitle item par newline linebreak newpage clearpage noindent"
+        " indent smallskip medskip bigskip maketitle"
         " vspace hline cline toprule midrule bottomrule centering includegraphics input include"
         " usepackage documentclass setlength addtolength setcounter bibitem bibliography",
         "block": "caption subcaption multicolumn multirow parbox",
         "note": "footnote footnotetext endnote marginpar thanks todo",
-        "pair": "emph textbf textit textsl textsf textrm textgt textmc textsc underline uline kenten"
-        " bou mbox href hyperref textcolor colorbox alert text",
+        "pair": "emph textbf textit textsl textsf textrm textgt textmc textsc underline uline"
+        " kenten bou mbox href hyperref textcolor colorbox alert text",
         "ruby": "ruby jruby",
         "mark": "label index footnotemark hspace nolinebreak protect textsuperscript , ; ! - / .",
         "citation": "cite citep citet autocite parencite textcite footcite supercite",
@@ -147,7 +147,11 @@ class _Paragraph:
         out = self._out
         name = match[1] if (match := _MACRO.match(out.text, start, end)) else ""
         role = _ROLES.get(name)
-        if arguments and (role != "style" or name == "color") and name not in ("item", "noindent"):
+        if (
+            arguments
+            and (role != "style" or name == "color")
+            and name not in ("item", "noindent", "indent", "par")
+        ):
             end = self._span(arguments[-1])[1]
         else:
             arguments = []

@@ -17,6 +17,7 @@ _NO_LINE_START = re.compile(r"[、，､,。．｡.！？!?・」』）)］】�
 
 # What each kind of place costs, in characters of distance from where the break was.
 _COMMA, _SEAM, _PARTICLE, _FORMER, _IN_MARKUP = 0, 2, 4, 40, 10
+_BY_SENSE = -10_000
 
 
 def lay_out(new: Permuted, breaks: Sequence[str], joint: Joint) -> Iterator[list[Cell]]:
@@ -37,7 +38,7 @@ def lay_out(new: Permuted, breaks: Sequence[str], joint: Joint) -> Iterator[list
         yield [c._replace(source=next(sources)) if c.kind is Kind.WRAP else c for c in cells]
         # Some break was in a bad place, and it may be any of them.
         for i in chosen:
-            places[i] += _FORMER
+            places[i] = max(places[i], 0) + _FORMER
 
 
 def _places(new: Permuted, joint: Joint) -> dict[int, int]:
@@ -47,6 +48,8 @@ def _places(new: Permuted, joint: Joint) -> dict[int, int]:
     costs |= {match.start(): _PARTICLE for match in _AFTER_PARTICLE.finditer(text)}
     costs |= dict.fromkeys(new.seams, _SEAM)
     costs |= {match.start(): _COMMA for match in _AFTER_COMMA.finditer(text)}
+    if new.is_ragged:
+        costs |= dict.fromkeys(new.former, _BY_SENSE)
     cut, depth = cuts(new.cells), depths(new.cells)
     places = {}
     for at, cost in costs.items():

@@ -7,6 +7,7 @@ The parser reads an ASCII copy of the same length. Its offsets are then those of
 import re
 from collections import Counter
 from functools import partial
+from string import punctuation
 from typing import Any
 
 import pyromark
@@ -55,6 +56,9 @@ _NO_PROSE_IN_MDX = (
     r"|(?<![ >])(?:import|export) (?:(?!```).*+\n(?=.|\n[ \t})\]]))*+(?!```).*"
     rf"|(?:</?(?!pre|code|script|style|textarea|h\d)[\w.]*+{_ATTRIBUTES} *)++$"
 )
+_BESIDE_DELIMITER = re.compile(r"([^*_~]?)([*_~]++)([^*_~](?![*_~])|)")
+_JSX_VALUE = re.compile(rf"(?<=\w=){_BRACES}")
+_UNQUOTED = str.maketrans(dict.fromkeys(" \"'=<>", "x"))
 _MYST = re.compile(
     r"\{(?:note|tip|hint|important|warning|caution|attention|danger|error|seealso|admonition)\}"
 )
@@ -71,9 +75,9 @@ _TEXT = Table(
     (citation, r"\[-?@[^\[\]]++\]"),
     *TEMPLATES,
     (atom, rf"{URL}|!?\[\[[^\[\]]++\]\]|{_BRACES}|:[a-z][a-z0-9_+-]*+:|<[A-Z][\w.]*+{_ATTRIBUTES}"),
-    (pin, r"[{}]|\^\[|<(?=[A-Za-z/])"),
+    (pin, r"[{}]|\*\*|\^\[|<(?=[A-Za-z/])"),
 )
-_MARKUP = re.compile(r"[\\&\[{}:<|｜《［]")
+_MARKUP = re.compile(r"[\\&\[{}:<*|｜《［]")
 _IN_HTML = Table(
     (atom, r"`[^`]++`"), *_TEXT.rules, (pin, r"[`*\[\]~$]|(?<!\w)_|_(?!\w)|^[ \t]*(?:[>#+-]|\d+\.)")
 )
@@ -86,16 +90,35 @@ def _blank(match: re.Match[str]) -> str:
 
 def _mask(text: str, is_mdx: bool) -> str:
     text = re.sub(r"<(?=/?[^\0-~])", "(", text.replace("?", ";"))
-    if "_" in text:
-        text = re.sub("[、。，．「」（）](?=_)|(?<=_)[、。，．「」（）]", ",", text)
+    text = _BESIDE_DELIMITER.sub(_as_emphasis_needs, text)
     copy = text.encode("ascii", "replace").decode().replace("?", "x").replace("\0", "x")
     copy = _FRONT_MATTER.sub(_blank, copy)
-    copy = re.sub(r"\{/\*.([^`]{0,5000}?)\*/\}", r"<!--\1-->", copy, flags=re.S)
+    copy = re.sub(r"\{/\*.((?:(?!\{/\*).)*?)\*/\}", r"<!--\1-->", copy, flags=re.S)
     copy = re.sub(r"(?m)^([ \t>]*+)(?:" + _NO_PROSE + _NO_PROSE_IN_MDX * is_mdx + ")", _blank, copy)
+    if "={" in copy:
+        copy = _JSX_VALUE.sub(lambda match: match[0].translate(_UNQUOTED), copy)
     # An admonition of MkDocs becomes a list item, so that its indented body is not code.
     copy = re.sub(r"(?m)^( *)(?:!!!|;;;\+?) \w.+", _as_list_item, copy)
-    # MDX has no indented code: the indentation goes to the end of the line above.
-    return re.sub(r"\n([ \t]+)", r"\1\n", copy) if is_mdx else copy
+    return _unindent(copy) if is_mdx else copy
+
+
+def _unindent(copy: str) -> str:
+    """MDX has no indented code, so each line's indentation goes to the end of the line above."""
+    fenced_item = r"(?m)^[ \t]*+(?:[-*+]|\d+\.) ++(?=```|~~~)"
+    copy = re.sub(fenced_item, lambda match: "\n" * len(match[0]), copy)
+    return re.sub(r"\n([ \t]+)", r"\1\n", copy)
+
+
+def _as_emphasis_needs(match: re.Match[str]) -> str:
+    """Japanese beside * counts as a letter, or as punctuation where emphasis needs that."""
+    left, run, right = match.groups()
+    is_needed = any(each in punctuation for each in left + right)
+
+    def masked(side: str) -> str:
+        is_mark = is_needed or (run[0] == "_" and not side.isalnum())
+        return "," if is_mark and not side.isascii() else side
+
+    return masked(left) + run + masked(right)
 
 
 def _as_list_item(match: re.Match[str]) -> str:
@@ -104,7 +127,7 @@ def _as_list_item(match: re.Match[str]) -> str:
 
 def _link_anyway(link: BrokenLink) -> tuple[str, str] | None:
     """[text][label] is a link even in an excerpt that lacks the definition."""
-    is_link = not (link["link_type"].startswith("Shortcut") or link["reference"].startswith("^"))
+    is_link = not (link["link_type"] == "Shortcut" or link["reference"].startswith("^"))
     return ("", "") if is_link else None
 
 

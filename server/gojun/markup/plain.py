@@ -15,11 +15,13 @@ _LINE = re.compile(
     r"(?P<body>[^\n]*+)",
     re.MULTILINE,
 )
-_COMMENT = re.compile(rf"\W*{SWITCH}")
+_COMMENT = re.compile(rf"\W*{SWITCH}\W*$")
 _HEADING = re.compile("見出し(?:終わり)?］")
 
 _STOP = re.compile(r"[。．｡！？!?][」』）)]*$|[ぁ-ん]\.$")
-_ENDS_OPEN = re.compile("[、，､,「『（(]$")
+_ENDS_OPEN = "、，､,「『（("
+_ENDS_CLOSED = "」』）)】…‥―♪☆★〜～"
+_QUOTING = re.compile("と[い言思聞答]|って|など")
 _CANNOT_BEGIN = re.compile(
     "[、，､,。．」』）)ーをんっゃゅょッャュョァィゥェォンるれ]"
     "|[がのにはでとへも][、，]|[がのにはでとへも][一-鿿ァ-ヺ]|ま[すせ]|まし[たて]|です[。．]|して|する[^と]|され[たてるま]"
@@ -35,31 +37,34 @@ _FULL_LINE = 15
 def _is_wrapped(above: re.Match[str], below: re.Match[str], is_first: bool) -> bool:
     """Whether a line with no full stop at its end goes on below, or is a title or the like."""
     line, following = above["body"].rstrip(), below["body"].rstrip()
-    if _ENDS_OPEN.search(line[-1]) or _CANNOT_BEGIN.match(following):
+    if line[-1] in _ENDS_OPEN or _CANNOT_BEGIN.match(following):
         return True
+    if line[-1] in _ENDS_CLOSED:
+        return bool(_QUOTING.match(following))
     indent = len(below["indent"]) - len(above["indent"])
-    if above["bullet"] and indent > 0:
-        return len(line) >= _FULL_LINE or bool(_PARTICLE.search(line[-2:]))
-    if above["bullet"] or indent > 0 or (is_first and indent < -2) or below["indent"] == "　":
+    ends_phrase = bool(_PARTICLE.search(line[-2:]))
+    if above["bullet"]:
+        return indent > 0 and (ends_phrase or len(line) >= _FULL_LINE)
+    if indent > 0 or (is_first and indent < -2) or below["indent"] == "　":
         return False
-    if "。" in line or "．" in line:
-        return True
-    if _PARTICLE.search(line[-2:]):
-        return not is_first or (3 * len(line) >= len(following) and not _TITLE.search(line[-5:]))
-    return _is_full(above, below, is_first)
+    may_be_title = is_first and "。" not in line and "．" not in line
+    if ends_phrase:
+        is_title = 3 * len(line) < len(following) or _TITLE.search(line[-5:])
+        return not (may_be_title and is_title)
+    return _is_full(line, following, may_be_title)
 
 
-def _is_full(above: re.Match[str], below: re.Match[str], is_first: bool) -> bool:
+def _is_full(line: str, following: str, may_be_title: bool) -> bool:
     """Whether a line that ends in mid-phrase is as long as those of a wrapped paragraph."""
-    width, following = _width(above["body"]), _width(below["body"])
-    if width < 0.8 * following or (is_first and "　" in above["body"]):
+    ratio = max(len(line) / len(following), _width(line) / _width(following))
+    if not may_be_title:
+        return ratio >= 0.8 and len(line) >= _FULL_LINE / 2
+    if ratio < 0.9 or "　" in line:
         return False
-    if not is_first:
-        return width >= _FULL_LINE / 2
-    # Alone, its length proves little: a title can be as long as the sentence under it.
-    is_even = abs(width - following) <= 1 and not _STOP.search(below["body"][-4:])
-    is_prose = "、" in above["body"] or "，" in above["body"]
-    return width >= (_FULL_LINE / 2 if is_even else _FULL_LINE if is_prose else 2 * _FULL_LINE)
+    # Its length alone proves little: a title can be as long as the sentence under it.
+    if ratio <= 1.05 and not _STOP.search(following[-4:]):
+        return len(line) >= _FULL_LINE / 2
+    return len(line) >= (_FULL_LINE if "、" in line or "，" in line else 2 * _FULL_LINE)
 
 
 def _width(line: str) -> float:

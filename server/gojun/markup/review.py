@@ -23,7 +23,7 @@ _BEFORE_COMMA = r"(?:[^,}\\\n]|\\.){0,2000}+"
 _ARGUMENT = r"(?:[^\]\\\n]|\\.)*+"
 _ARGUMENTS = rf"(?:\[{_ARGUMENT}\])*+"
 _LINES = r"(?:(?!//\}).*+\n?)*+"
-_BODY = rf"(?:\{{[ \t]*\n{_LINES}(?://\}})?)?"
+_BODY = rf"(?:\{{[ \t]*${_LINES}(?://\}})?)?"
 _STYLES = "b|i|u|strong|em|ami|bou|tcy|ins|del"
 _BOXES = "note|memo|tip|info|warning|important|caution|notice|quote|lead|read|flushright|centering"
 

@@ -46,10 +46,14 @@ _PROSE_BELOW = frozenset(
 )
 """Directives that take arguments and options, and have prose after a blank line."""
 _DIRECTIVE = re.compile(r"\.\. +(?:\w+:)?([\w-]+)::")
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _OPTIONS = re.compile(r"[ \t]*+(?:\n[ \t]++:[\w-]++:.*+)*+")
 _CAPTION = re.compile(r"(?:\.\. +(?:list-|csv-)?table::|^[ \t]+:caption:) +(.+)", re.MULTILINE)
 _LITERAL = re.compile(r"\s*::[ \t]*$", re.MULTILINE)
 _DEEPEST_INDENT = re.compile(r"^(?: {80}|[ \t]*+(?:(?:[-*+]|\w+\.) ++){20}).*", re.MULTILINE)
+
+_SLOW_TO_PARSE = re.compile(r"(?<!\.\. )[*`|\[]++(?=\w)|(?<=^.{200}).++", re.MULTILINE)
+"""Inline markup and the ends of long lines, in which the parser can take quadratic time."""
 
 
 class _Reader:
@@ -58,6 +62,9 @@ class _Reader:
     def __init__(self, out: Builder) -> None:
         self._out = out
         copy = _DEEPEST_INDENT.sub(lambda match: " " * len(match[0]), out.text.replace("?", ";"))
+        # The parser knows no tables, so each becomes a paragraph of one letter.
+        copy = TABLE.sub(lambda match: "x" + re.sub(".", " ", match[0][1:]), copy)
+        copy = _SLOW_TO_PARSE.sub(lambda match: "x" * len(match[0]), copy)
         self._copy = copy.encode("ascii", "replace").replace(b"?", b"x").replace(b"\0", b"x")
         self._read_to = 0
 
@@ -74,9 +81,8 @@ class _Reader:
                 pass
             elif node.type == "directive":
                 self._directive(start, end)
-            elif table := TABLE.match(self._out.text, start, stop):
+            elif table := TABLE.match(self._out.text, start):
                 read_table(self._out, table, _INLINE)
-                self._read_to = table.end()
             else:
                 self._paragraph(start + 2 * (node.type == "line"), end)
 
@@ -94,17 +100,18 @@ class _Reader:
         out = self._out
         if not (head := _DIRECTIVE.match(out.text, start, end)):
             return
-        blank = re.compile(r"\n[ \t]*\n|$").search(out.text, start, end)
+        name = head[1].lower()
+        blank = _BLANK_LINE.search(out.text, start, end)
         below = blank.start() if blank else end
         for caption in _CAPTION.finditer(out.text, start, below):
             self._paragraph(*caption.span(1))
-        if head[1] in _PROSE and (options := _OPTIONS.match(out.text, head.end(), end)):
+        if name in _PROSE and (options := _OPTIONS.match(out.text, head.end(), end)):
             first = options.end()
             if out.text[first : first + 1].strip():
                 self._paragraph(first, below)
             else:
                 below = first
-        if head[1] in _PROSE | _PROSE_BELOW and below < end:
+        if name in _PROSE | _PROSE_BELOW and below < end:
             out.nest(lambda: self.read(below + 1, end), below, end)
 
 

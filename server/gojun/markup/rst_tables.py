@@ -10,9 +10,10 @@ from gojun.markup.layout import width
 from gojun.markup.table import Table
 
 _BORDER = r"={2,}+(?: ++={2,}+)++ *"
+_ROWS = rf"(?:\n(?! *{_BORDER}).*+)++"
 TABLE = re.compile(
-    r"(?P<grid>\+(?:-++\+)++ *(?:\n *[+|].*+)++)"
-    rf"|(?P<border>{_BORDER})(?:\n.*+){{1,1000}}?\n *{_BORDER}(?=\r?\n\s*?\n|\s*\Z)"
+    r"(?<!\S)(?:(?P<grid>\+(?:-++\+)++ *(?:\n *[+|].*+)++)"
+    rf"|(?P<border>{_BORDER})(?:{_ROWS}\n *{_BORDER}){{1,2}}?(?=\n *\n|\s*\Z))"
 )
 _BAR = re.compile(r"\|(?=\s|$)|(?<=\s)\||^\|")
 _RULE = re.compile(r"[\s=+-]*+$|\s*\+[-=]")

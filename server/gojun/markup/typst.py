@@ -6,6 +6,7 @@ from gojun.markup.builder import Builder, Format
 from gojun.markup.table import (
     BLANK_LINE,
     URL,
+    Action,
     Found,
     Table,
     atom,
@@ -31,24 +32,37 @@ _IN_CODE = rf"{_STRING}|{_COMMENT}|{_RAW}|{_MATH}|\[{_CONTENT}\]"
 _CODE = balanced("[({]", "[)}]", rf'[^(){{}}\["/`$]++|{_IN_CODE}|/', 5)
 _GROUP = rf"[({{]{_CODE}[)}}]"
 _NAME = r"[^\W\d][\w-]*+(?:\.[^\W\d][\w-]*+)*+"
-_CALL = rf"#(?:{_NAME}|{_GROUP}|{_STRING}|(?=\[))(?:(?=\(){_GROUP}|\[{_CONTENT}\])*+;?"
-_STYLES = "emph|strong|link|text|underline|overline|strike|highlight|smallcaps|box"
+_CALLED = rf"(?:(?=\()|(?<=#)){_GROUP}"
+_KEYWORDS = "let|set|show|import|include|if|for|while|context"
 _IN_WORD = "(?<=[A-Za-z0-9].)[A-Za-z0-9]"
-_EMPHASIS = rf"(?:{_RAW}|{_MATH}|{URL}|\\.|[^\n]|\n(?![ \t]*\n)){{1,1000}}?"
+_EMPHASIS = rf"(?>{_RAW}|{_MATH}|{URL}|\\.|[^\n]|\n(?![ \t]*\n)){{1,1000}}?"
 
 _ARGUMENTS = re.compile(
     rf"{_STRING}|{_COMMENT}|{_RAW}|{_MATH}|(?:title|heading)\w*+(?::\s*|\([^()]*+\))?\[{_CONTENT}\]"
     rf"|\[(?P<body>{_CONTENT})\]"
 )
 _ENDS_LINE = re.compile(r"[ \t]*+(?:<[\w:.-]++>)?[ \t]*+(?://.*)?$", re.MULTILINE)
-_WHOLE_LINES = re.compile(r"#(?:figure|table|grid|image|block|align|[a-z]*break|v)\b")
+_CALLEE = re.compile(_NAME)
+_BLOCKS = frozenset("figure table grid image block align linebreak parbreak pagebreak v".split())
+_ROLES: dict[str, Action] = {
+    **dict.fromkeys("emph strong link text underline overline strike highlight box".split(), pair),
+    **dict.fromkeys("super sub h index".split(), mark),
+    "footnote": note,
+    "cite": citation,
+    "heading": skip,
+    "title": skip,
+}
 
 
 def _call(out: Builder, found: Found) -> None:
     """A noun in a sentence, or a block on its own lines. Its content arguments are prose."""
-    if _WHOLE_LINES.match(out.text, found.start) or (
-        out.is_between_sentences and _ENDS_LINE.match(out.text, found.end)
-    ):
+    name = match[0] if (match := _CALLEE.match(out.text, found.start + 1)) else ""
+    role = _ROLES.get(name)
+    if role in (pair, note) and found.body[0] < 0:
+        role = mark if role is note else None
+    if role:
+        return role(out, found)
+    if name in _BLOCKS or (out.is_between_sentences and _ENDS_LINE.match(out.text, found.end)):
         out.end_block()
     else:
         out.atom(found.start, found.end)
@@ -69,26 +83,17 @@ _MARKUP = Table(
     (
         block,  # a list item, which goes on in lines that are indented further
         r"^(?P<indent>[ \t]*+)(?:[-+]|\d+\.) "
-        rf"(?P<body>(?:[^\n`$#]++|{_RAW}|{_MATH}|{_CALL}|.|\n(?P=indent)[ \t])*+)",
+        rf"(?P<body>(?:[^\n`$#]++|{_RAW}|{_MATH}"
+        rf"|#(?:{_NAME})?(?:{_CALLED}|\[{_CONTENT}\])*+|.|\n(?P=indent)[ \t])*+)",
     ),
     (skip, r"(?P<fence>`{3,}+)[^`\n]*+\n[\s\S]*?(?:(?P=fence)|\Z)|\$\s(?:[^$\\]|\\[\s\S])*+\$"),
     (atom, rf"{_RAW}|{_MATH}|\\u\{{\w+\}}"),
     (unit, r"\\(?P<body>.)"),
-    (skip, rf"#(?:let|set|show|import|include)\b(?:[^\n;\"({{\[/]++|{_IN_CODE}|{_GROUP}|/)*+;?"),
-    (
-        skip,
-        rf"#(?:heading|title)(?:{_GROUP}|\[{_CONTENT}\])++|#(?:if|for|while|context) [^\[{{\n]*+",
-    ),
-    (note, rf"#footnote(?:{_GROUP})?\[(?P<body>{_CONTENT})\]"),
-    (mark, rf"#(?:footnote|super|sub|h|index)(?:{_GROUP}|\[{_CONTENT}\])++|<[\w:.-]++>"),
-    (citation, rf"#cite{_GROUP}|@[\w-](?:[\w:.-]*[\w-])?(?:\[{_CONTENT}\])?"),
-    (pair, rf"#(?:{_STYLES})(?:{_GROUP})?\[(?P<body>{_CONTENT})\]"),
-    (_call, _CALL),
-    (
-        pair,
-        rf"(?P<style>[*_])(?!{_IN_WORD})(?P<body>{_EMPHASIS})"
-        rf"(?P=style)(?!{_IN_WORD})",
-    ),
+    (skip, rf"#(?:{_KEYWORDS})\b(?:[^\n;\"({{\[/]++|{_IN_CODE}|{_GROUP}|/)*+;?"),
+    (mark, r"<[\w:.-]++>"),
+    (citation, r"@[\w-](?:[\w:.-]*[\w-])?(?:\[[^\[\]]*+\])?"),
+    (_call, rf"#(?:{_NAME}|{_STRING}|(?=[(\[{{]))(?:{_CALLED}|\[(?P<body>{_CONTENT})\])*+;?"),
+    (pair, rf"(?P<style>[*_])(?!{_IN_WORD})(?P<body>{_EMPHASIS})(?P=style)(?!{_IN_WORD})"),
     (pin, r"[#$`\[\]{}]|(?<![A-Za-z0-9])[*_]|[*_](?![A-Za-z0-9])"),
 )
 
