@@ -2,19 +2,19 @@
 
 import os
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gojun.errors import GojunError
-from gojun.lint.finding import Finding, Fix, apply
+from gojun.lint.finding import Finding, Fix, apply, combine
 from gojun.lint.settings import Settings
 
 if TYPE_CHECKING:
     from gojun.project.checker import Checker
 
-__all__ = ["Finding", "Fix", "GojunError", "check", "fix"]
+__all__ = ["Finding", "Fix", "GojunError", "check", "fix", "order"]
 
 _lock = threading.Lock()
 """A linter serves one thread at a time, and keeps every core busy by itself."""
@@ -55,7 +55,27 @@ def fix(
 ) -> str:
     """`text` with the preferred fix of every finding. The arguments are those of `check`."""
     findings = check(text, filename=filename, model=model, device=device, **settings)
-    return apply(text, [finding.fix.edit for finding in findings if finding.fix])
+    return apply(text, combine(finding.fix for finding in findings))
+
+
+def order(
+    bunsetsu: Sequence[str],
+    heads: Sequence[int],
+    *,
+    conjunct: Sequence[bool] | None = None,
+    model: str | os.PathLike[str] | None = None,
+    device: str = "auto",
+) -> list[str]:
+    """The bunsetsu of a dependency tree in their best order, whatever order they come in.
+
+    `heads[i]` is the index of the head of bunsetsu i, or -1 for the root. `conjunct[i]` says that
+    it is coordinated with its head. Raises GojunError where they make no tree.
+    """
+    from gojun.order.arrange import arrange
+
+    with _lock:
+        loaded = _checker(Path(model).absolute() if model else None, device).linter().model
+        return [bunsetsu[i] for i in arrange(loaded, bunsetsu, heads, conjunct)]
 
 
 @lru_cache(maxsize=4)

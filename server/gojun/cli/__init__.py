@@ -9,6 +9,8 @@ import click
 from gojun.cli.check import check
 from gojun.cli.explain import explain
 from gojun.cli.fix import fix
+from gojun.cli.order import order
+from gojun.cli.research import calibrate, evaluate, train
 from gojun.cli.serve import serve
 from gojun.cli.terminal import complain, printable, say
 from gojun.errors import GojunError
@@ -40,7 +42,7 @@ class _Commands(click.Group):
 @click.group(
     "gojun",
     cls=_Commands,
-    commands=[check, fix, explain, serve],
+    commands=[check, fix, explain, order, serve, train, calibrate, evaluate],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="gojun", message="%(package)s %(version)s")

@@ -13,7 +13,7 @@ from gojun.cli.review import Review
 from gojun.cli.run import STDIN, Checked, Run
 from gojun.cli.terminal import printable, say
 from gojun.errors import GojunError
-from gojun.lint.finding import Edit
+from gojun.lint.finding import Edit, combine
 from gojun.project.atomic import replace_bytes, writable
 
 
@@ -43,7 +43,7 @@ def fix(paths: Sequence[str], diff: bool, write: bool, **shared: Any) -> None:
 
 
 def _preferred(file: Checked) -> list[Edit]:
-    return [finding.fix.edit for finding in file.findings if finding.fix]
+    return combine(finding.fix for finding in file.findings)
 
 
 def _filter(run: Run) -> None:
@@ -59,7 +59,7 @@ def _preview(run: Run, paths: Sequence[str]) -> bool:
     changes = undecided = 0
     for file in run.check(paths):
         edits = _preferred(file)
-        undecided += len(file.findings) - len(edits)
+        undecided += sum(finding.fix is None for finding in file.findings)
         with run.carrying_on():
             if edits:
                 print_diff(file, file.saved.splice(edits))
@@ -90,7 +90,7 @@ def _save_file(file: Checked, review: Review) -> int:
         )
     writable(file.path)  # before the writer answers any questions
     chosen = [review.choose(file, finding) for finding in file.findings]
-    if edits := [each.edit for each in chosen if each]:
+    if edits := combine(chosen):
         replace_bytes(file.path, file.saved.data, file.saved.splice(edits))
     return len(edits)
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 Span = tuple[int, int]
@@ -73,6 +73,24 @@ class Finding:
         """Names the sentence in an ignore file, wherever it stands and however it is wrapped."""
         text = "".join(self.prose.split()).encode("utf-8", "surrogatepass")
         return hashlib.sha256(text).hexdigest()[:16]
+
+
+def combine(fixes: Iterable[Fix | None]) -> list[Edit]:
+    """Edits that make all the fixes and do not overlap.
+
+    A footnote's sentence may lie inside another's source, and is then fixed where that one takes
+    it. Of two that overlap otherwise, as in wrapped cells of a table, the second is left out.
+    """
+    kept: list[Fix] = []
+    for fix in sorted(filter(None, fixes), key=lambda each: (each.span[0], -each.span[1])):
+        if not kept or kept[-1].span[1] <= fix.span[0]:
+            kept.append(fix)
+        elif (
+            fix.span[1] <= (outer := kept[-1]).span[1] and outer.suggestion.count(fix.original) == 1
+        ):
+            both = outer.suggestion.replace(fix.original, fix.suggestion)
+            kept[-1] = replace(outer, suggestion=both)
+    return [fix.edit for fix in kept]
 
 
 def apply(source: str, edits: Iterable[Edit]) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from gojun.markup import ATOM
 from gojun.order.rewrite import NEW, Rewrite
-from gojun.syntax.spelling import ATOM
 
 _JAPANESE = "[ぁ-ヺー一-鿿々ｦ-ﾟ\u3099\u309a]"
 _FOREIGN = ("[A-Za-z]", "[0-9]", ATOM)

@@ -47,7 +47,7 @@ class Linter:
     """Remembers recent sentences, so only new ones reach the model. Use it from one thread."""
 
     def __init__(self, model: Model) -> None:
-        self._model = model
+        self.model = model
         self._cache: OrderedDict[tuple[str, Settings], Verdict | None] = OrderedDict()
 
     def check(
@@ -62,7 +62,7 @@ class Linter:
     ) -> Iterator[Progress]:
         """As `check`, in order and at least one step. Stopping early loses no work."""
         sentences, presenter = _read(source, settings, filename)
-        judge = Judge(self._model, settings)
+        judge = Judge(self.model, settings)
         waiting: list[Sentence] = []
         unknown: dict[str, None] = {}
         known: dict[str, Verdict | None] = {}
@@ -99,9 +99,9 @@ class Linter:
         sentences, presenter = _read(source, settings, filename)
         if not (sentence := _at(sentences, offset)) or not (words := readable(sentence.text)):
             return []
-        [reading] = self._model.read([words])
+        [reading] = self.model.read([words])
         fixes = []
-        for other in Judge(self._model, settings).reorderer.others(sentence.text, reading, None):
+        for other in Judge(self.model, settings).reorderer.others(sentence.text, reading, None):
             phrase = reading.tree.phrase(other.plan.pair[0])
             span = phrase[0].start, phrase[-1].start + len(phrase[-1].bare)
             fixes.append(presenter.fix(sentence, other.rewrite, span))
@@ -112,11 +112,11 @@ class Linter:
     ) -> Iterator[Explanation]:
         """The trees of every sentence, or of the one at `offset`, before and after its fix."""
         sentences, presenter = _read(source, settings, filename)
-        judge = Judge(self._model, settings)
+        judge = Judge(self.model, settings)
         for sentence in sentences if offset is None else filter(None, [_at(sentences, offset)]):
             if not (words := readable(sentence.text)):
                 continue
-            [reading] = self._model.read([words])
+            [reading] = self.model.read([words])
             verdict = judge.verdict(sentence.text, reading)
             finding = _present(presenter, sentence, verdict)
             moved = range(*verdict.phrase) if verdict and finding else range(0)
@@ -124,7 +124,7 @@ class Linter:
             before = _diagram(presenter, sentence, reading.tree, sentence.text, origins, moved)
             after = None
             if finding and verdict and verdict.fix and (words := readable(verdict.fix.text)):
-                tree = self._model.read([words])[0].tree
+                tree = self.model.read([words])[0].tree
                 after = _diagram(presenter, sentence, tree, *verdict.fix, moved)
             yield Explanation(sentence.in_source(), before, after, finding)
 

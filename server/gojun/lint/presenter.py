@@ -8,9 +8,8 @@ from gojun.lint.habits import Habits
 from gojun.lint.rules import FAR_READING, RULES
 from gojun.lint.settings import Language
 from gojun.lint.verdict import Verdict
-from gojun.markup import Block
+from gojun.markup import ATOM, Block
 from gojun.order.rewrite import Rewrite
-from gojun.syntax.spelling import ATOM
 
 _LONGEST_QUOTE = 20
 

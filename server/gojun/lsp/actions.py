@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from lsprotocol import types
 
-from gojun.lint.finding import Finding, Fix
+from gojun.lint.finding import Finding, Fix, combine
 from gojun.lint.rules import Wording
 from gojun.lsp import wording
 from gojun.lsp.checker import Checker
@@ -137,6 +137,6 @@ def _rewrites(document: Document, others: list[Fix], marks: list[Mark]) -> list[
 
 
 def _fix_file(document: Document, findings: list[Finding]) -> Iterator[types.CodeAction]:
-    if edits := [finding.fix.edit for finding in findings if finding.fix]:
+    if edits := combine(finding.fix for finding in findings):
         title = wording.FIX_FILE.say(document.language, count=str(len(edits)))
         yield types.CodeAction(title, kind=FIX_FILE, edit=document.text.workspace_edit(edits))

@@ -18,9 +18,11 @@ _LEAN = -0.5
 
 
 def arrange(
-    model: Model, texts: Sequence[str], heads: Sequence[int], conjunct: Sequence[bool]
+    model: Model, texts: Sequence[str], heads: Sequence[int], conjunct: Sequence[bool] | None
 ) -> list[int]:
     """The indices of the bunsetsu in their best order. The root's head is -1."""
+    _validate(texts, heads, conjunct)
+    conjunct = conjunct or [False] * len(texts)
     order = _first_guess(texts, heads, conjunct)
     for round_ in range(_ROUNDS):
         tree = _tree(texts, heads, conjunct, order)
@@ -30,6 +32,20 @@ def arrange(
             break
         order = [order[i] for i in tree.linearise(plan.orders)]
     return order
+
+
+def _validate(texts: object, heads: object, conjunct: object) -> None:
+    def is_list(values: object, kind: type, length: int) -> bool:
+        is_sized = isinstance(values, list | tuple) and len(values) == length
+        return is_sized and all(type(value) is kind for value in values)  # type: ignore[attr-defined]
+
+    count = len(texts) if isinstance(texts, list | tuple) else 0
+    if count > MAX_WORDS:
+        raise GojunError(f"the sentence has more than {MAX_WORDS} bunsetsu")
+    if not (is_list(texts, str, count) and is_list(heads, int, count)):
+        raise GojunError("a tree needs a list of bunsetsu, and a list of their heads' indices")
+    if conjunct is not None and not is_list(conjunct, bool, count):
+        raise GojunError("conjunct needs true or false for each bunsetsu")
 
 
 def _alone(text: str) -> Bunsetsu:
@@ -52,8 +68,8 @@ def _first_guess(texts: Sequence[str], heads: Sequence[int], conjunct: Sequence[
     """Connective, topic, conjunct, then long before short: an order that the tree alone decides."""
     count = len(texts)
     children: list[list[int]] = [[] for _ in range(count)]
-    if list(heads).count(-1) != 1 or not count == len(heads) == len(conjunct):
-        raise GojunError("a tree needs a head for each bunsetsu, and -1 for exactly one")
+    if list(heads).count(-1) != 1:
+        raise GojunError("a tree needs exactly one root, whose head is -1")
     for child, head in enumerate(heads):
         if not -1 <= head < count:
             raise GojunError(f"there is no bunsetsu {head}")

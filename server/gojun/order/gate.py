@@ -3,24 +3,25 @@
 import math
 
 from gojun.model.reading import Reading
+from gojun.order.guards import cannot_share
 from gojun.syntax.tree import Tree
 
-MIN_SAFETY = 0.8
+MIN_SAFETY = 0.7
 """No fix is offered unless the tree is at least this likely to allow it."""
 
 
 def safety(reading: Reading, a: int, b: int) -> float:
-    """The probability that a and b really are whole sibling phrases, and a is no conjunct.
+    """The probability that a and b really are whole sibling phrases, and free to swap.
 
     A doubt about an arc that stays inside one phrase, or outside both, does not count.
     """
     tree, arcs = reading.tree, reading.arcs
     head = tree.heads[a]
     probability = arcs[a, head] * arcs[b, head] * (1 - reading.conjuncts[a])
-    if not tree.conjunct[b]:
+    if not cannot_share(tree, a, b):
         probability *= 1 - reading.conjuncts[b]
     start = tree.firsts[a]
-    probability *= (1 - arcs[:start, start : b + 1].sum(1)).prod()
+    probability *= (1 - arcs[:start, start : a + 1].sum(1)).prod()
     for phrase in (a, b):
         first = tree.firsts[phrase]
         probability *= arcs[first:phrase, first : phrase + 1].sum(1).prod()

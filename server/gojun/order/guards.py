@@ -23,10 +23,10 @@ def breaks_tree(tree: Tree, a: int, b: int) -> bool:
     """Whether putting sibling b before a would change what is coordinated or bracketed."""
     if tree.conjunct[a] or not (tree.is_balanced(a) and tree.is_balanced(b)):
         return True
-    return tree.conjunct[b] and not _cannot_share(tree, a, b)
+    return tree.conjunct[b] and not cannot_share(tree, a, b)
 
 
-def _cannot_share(tree: Tree, argument: int, conjunct: int) -> bool:
+def cannot_share(tree: Tree, argument: int, conjunct: int) -> bool:
     """Whether a conjunct clause has arguments of its own that leave no room for this one."""
     ending = tree.bunsetsu[argument].ending
     own = [tree.bunsetsu[child] for child in tree.children[conjunct]]
@@ -52,6 +52,7 @@ def keeps_order(tree: Tree, a: int, b: int) -> bool:
         or (is_clause(tree, a) and is_clause(tree, b))
         or _refers(tree, a, b)
         or (_bears_scope(tree, a) and _bears_scope(tree, b))
+        or (early.role is Role.ADNOMINAL and _bears_scope(tree, a))
         or late.spelling in lexicon.CALLS_FOR_ENDING
     )
 
@@ -106,14 +107,17 @@ def is_clause(tree: Tree, phrase: int) -> bool:
 
 def _refers(tree: Tree, a: int, b: int) -> bool:
     """Whether a demonstrative would lose what it points to, or gain something else."""
+    first, second = tree.bunsetsu[a], tree.bunsetsu[b]
+    if second.role is Role.CONNECTIVE or (first.role is Role.ADVERB and not tree.children[a]):
+        return first.spelling.startswith(("こう", "そう"))
     early, late = _lemmas(tree.phrase(a)), _lemmas(tree.phrase(b))
     tells = any(bunsetsu.is_predicate for bunsetsu in tree.phrase(a))
     return bool(
         late & lexicon.POINTS_BACK
         or (late & lexicon.POINTS_NEAR and (tells or _nouns(tree, a) & _nouns(tree, b)))
-        or (early & (lexicon.POINTS_BACK | lexicon.POINTS_NEAR) - {"自分"}
-        and tree.bunsetsu[b].role not in (Role.CONNECTIVE, Role.TOPIC))
-    )  # fmt: skip
+        or (late & lexicon.REFLEXIVES and first.ending != "を")
+        or (early & (lexicon.POINTS_BACK | lexicon.POINTS_NEAR) and second.role is not Role.TOPIC)
+    )
 
 
 def _nouns(tree: Tree, phrase: int) -> set[str]:
@@ -154,15 +158,20 @@ def _is_set_phrase(tree: Tree, last: int, head: int) -> bool:
     if word.role is Role.NOUN:  # 一目惚れ, ご心配ありがとう
         is_adverbial = tree.children[last] or word.core[-1].pos.endswith(("副詞可能", "助数詞可能"))
         return not is_adverbial or word.core[0].pos == "接頭辞"
+    if word.role is Role.CLAUSE:  # 置いてある, 見てほしい
+        return word.ending in ("て", "で") and verb in lexicon.AUXILIARIES
     if word.role is Role.ADVERB:  # 大きくする, 静かになる
         return verb in ("為る", "成る")
-    if word.role is not Role.ARGUMENT or is_clause(tree, last):
+    if word.role not in (Role.ARGUMENT, Role.TOPIC) or is_clause(tree, last):
         return False
     if word.ending in ("に", "と") and verb in lexicon.LIGHT_VERBS:
         return True
     if word.ending == "を" and verb in lexicon.LIGHT_WITH_OBJECT:
         return not any(tree.bunsetsu[i].ending in ("に", "と") for i in tree.children[head])
-    return len(word.core) == 2 and word.core[0].lemma in lexicon.IDIOM_NOUNS
+    noun = word.core[0].lemma
+    if noun in lexicon.FORMAL_NOUNS:
+        return verb in ("有る", "無い", "出来る")
+    return len(word.core) == 2 and noun in lexicon.IDIOM_NOUNS and word.ending in ("を", "が", "に")
 
 
 def parts_a_tie(tree: Tree, head: int, order: Sequence[int]) -> bool:

@@ -13,7 +13,8 @@ SCOPE = _words(
 )
 """Quantifiers and focus particles: two of them mean something else in the other order."""
 
-POINTS_BACK = _words("其れ 其の 其処 そう そんな 其方 彼 彼女 自分 自身 同 当該 前者 後者")
+POINTS_BACK = _words("其れ 其の 其処 そう そんな 其方 彼 彼女 同 当該 前者 後者")
+REFLEXIVES = _words("自分 自身 自ら")
 POINTS_NEAR = _words("此れ 此の 此処 こう こんな 此方")
 """These mostly point out of the sentence, unless a clause comes before them."""
 
@@ -42,9 +43,11 @@ LIGHT_WITH_OBJECT = _words("為る 行う 致す 巡る 通ずる 通す 初め 
 IDIOM_NOUNS = _words(
     "手 目 気 耳 口 足 腹 頭 顔 首 胸 身 心 力 役 間 声 腰 肩 骨 鼻 舌 歯 尻 膝 腕 息 水 油 火 "
     "念頭 的 棚 軌道 拍車 水準 焦点 歯止め 終止符 相槌 世話 迷惑 注意 耳目 羽目 筆 幕 峠 根 輪 "
-    "事 必要 恐れ 訳 筈 仕方 他"
 )
-"""Right before their verb, these are likely to be half of an idiom or of an auxiliary."""
+"""Right before their verb, these are likely to be half of an idiom."""
+
+FORMAL_NOUNS = _words("事 必要 恐れ 訳 筈 仕方 他 可能")
+AUXILIARIES = _words("有る 居る 置く 見る 仕舞う 行く 来る 呉れる 貰う 頂く 下さる 欲しい 上げる")
 
 QUANTIFIERS = _words("全て 全部 全員 皆 多数 沢山 幾つ 複数 少し 一部 半分 両方")
 DATE_COUNTERS = _words("年 月 日 時 年度 年代 世紀 分")

@@ -23,8 +23,8 @@ class Role(Enum):
 # UniDic tags these as nouns or adverbs, or cuts them up.
 _CONNECTIVES = frozenset(
     "一方 一方で 他方 たとえば 例えば つまり すなわち ただ なお また さらに そのため このため "
-    "したがって 従って よって だから だが でも ですが しかしながら ところが ところで ちなみに "
-    "それでも そこで それで すると そして もっとも 逆に 要するに けれども なぜなら".split()
+    "したがって だから だが でも ですが しかしながら ところが ところで ちなみに "
+    "そのほか そのうえ こうして それでも そこで それで すると そして もっとも 逆に 要するに けれども なぜなら".split()
 )
 
 
@@ -117,4 +117,5 @@ def align(texts: Sequence[str]) -> tuple[Bunsetsu, ...] | None:
     morphemes = analyse("".join(texts))
     index = {start: i for i, start in reversed(list(enumerate(morphemes.starts)))}
     firsts = [0, *(index.get(at, 0) for at in accumulate(map(len, texts[:-1])))]
-    return group(morphemes, firsts) if morphemes.words and all(firsts[1:]) else None
+    fits = all(a < b for a, b in pairwise([*firsts, len(morphemes.words)]))
+    return group(morphemes, firsts) if fits else None

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-ATOM = "\ufffc"
-"""Stands in prose for inline code, math and the like: one noun that moves whole."""
+from gojun.markup import ATOM
 
 LATIN = "X"
 """What every run of Latin words, and every atom, is spelt as."""

@@ -4,7 +4,7 @@ import json
 import lzma
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -13,14 +13,16 @@ from gojun.syntax.bunsetsu import align
 from gojun.syntax.knp import read_knp
 from gojun.syntax.tree import Tree, is_well_formed
 
-_ONE_ASIDE_IN = 25
-_GENRE_BOOST = {"technical": 2.0, "essay": 0.6}
+_ASIDE, _OF = 2, 25
+_GENRE_BOOST = {"technical": 1.6, "essay": 0.6, "composed": 3.0}
 
 
 class Prose(NamedTuple):
     genre: str
     document: str
     text: str
+    slip: tuple[int, ...] = ()
+    """The start and end of a phrase, and the offset at which a writer might misplace it."""
 
 
 class Parsed(NamedTuple):
@@ -33,6 +35,7 @@ class Parsed(NamedTuple):
     conjunct: list[bool]
     sure: list[float]
     rivals: list[int]
+    slip: Sequence[int] = ()
 
     @property
     def text(self) -> str:
@@ -47,7 +50,7 @@ def tree_of(parsed: Parsed) -> Tree | None:
 
 def is_aside(sentence: Prose | Parsed) -> bool:
     """Whether the sentence's document is never trained on. This depends on its name alone."""
-    return zlib.crc32(sentence.document.encode()) % _ONE_ASIDE_IN == 0
+    return zlib.crc32(sentence.document.encode()) % _OF < _ASIDE
 
 
 def genre_weight(genre: str, size: int) -> float:
@@ -80,6 +83,15 @@ def read_treebank(path: Path) -> list[Parsed]:
     return trees
 
 
+def _marked(genre: str, line: str) -> Prose:
+    """A line may mark a slip: {a phrase} in braces, and ^ where it would be misplaced."""
+    marks = [(match[0], match.start() - i) for i, match in enumerate(re.finditer("[{}^]", line))]
+    if "".join(mark for mark, _ in marks) not in ("^{}", "{}^"):
+        return Prose(genre, line, line)
+    text, at = re.sub("[{}^]", "", line), dict(marks)
+    return Prose(genre, text, text, (at["{"], at["}"], at["^"]))
+
+
 def read_prose(path: Path) -> Iterator[Prose | Parsed]:
     """A .txt file of a sentence a line, or JSON Lines: paragraphs, {"doc": …, "sentences": […]},
     or what `write_parsed` wrote.
@@ -88,7 +100,7 @@ def read_prose(path: Path) -> Iterator[Prose | Parsed]:
         with _open(path) as file:
             lines = filter(None, map(str.strip, file))
             if ".txt" in path.suffixes:
-                yield from (Prose(_genre(path), line, line) for line in lines)
+                yield from (_marked(_genre(path), line) for line in lines)
                 return
             for row in map(json.loads, lines):
                 if "bunsetsu" in row:

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from gojun.markup import ATOM
 from gojun.model import features
 from gojun.model.features import Array, Vocabulary
 from gojun.syntax.bunsetsu import Bunsetsu, align
 from gojun.syntax.morphemes import Word
-from gojun.syntax.spelling import ATOM
 from gojun.syntax.tree import Tree
 from gojun.training.corpora import Parsed, genre_weight, tree_of
 from gojun.training.scramble import Scrambler

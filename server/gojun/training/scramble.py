@@ -16,7 +16,8 @@ from gojun.syntax.tree import Tree
 from gojun.training.corpora import Parsed
 
 KINDS = {
-    "far argument": 4.0,
+    "marked": 16.0,
+    "far argument": 7.0,
     "nested subject": 12.0,
     "far adverb": 6.0,
     "far modifier": 9.0,
@@ -106,7 +107,7 @@ class Scrambler:
 
     @cached_property
     def _faults(self) -> list[Fault]:
-        return list(self._find_faults())
+        return [*self._find_faults(), *self._marked()]
 
     def _find_faults(self) -> Iterator[Fault]:
         for head, siblings in enumerate(self._tree.children):
@@ -128,6 +129,27 @@ class Scrambler:
                 swapped = inversions(order)
                 if swapped and all(self._may_swap(a, b) for a, b in swapped):
                     yield from [Fault("shuffle", head, order)] * len(siblings)
+
+    def _marked(self) -> Iterator[Fault]:
+        """The slip that came with the sentence, if the tree has it as a move among siblings."""
+        if not self._parsed.slip:
+            return
+        tree = self._tree
+        start, end, to = self._parsed.slip
+        for mover, head in enumerate(tree.heads[:-1]):
+            last = tree.bunsetsu[mover]
+            if tree.phrase(mover)[0].start == start and end in (
+                last.end,
+                last.end - last.has_comma,
+            ):
+                others = [sibling for sibling in tree.children[head] if sibling != mover]
+                places = [tree.phrase(other)[0].start for other in others]
+                places.append(tree.bunsetsu[head].start)
+                if to in places:
+                    at = places.index(to)
+                    order = [*others[:at], mover, *others[at:]]
+                    if order != tree.children[head]:
+                        yield Fault("marked", head, order)
 
     def _fronting_kinds(self, mover: int, jumped: list[int]) -> Iterator[str]:
         tree = self._tree

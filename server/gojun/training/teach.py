@@ -41,6 +41,7 @@ def _parsed(prose: Prose, reading: Reading) -> Parsed:
         list(tree.conjunct),
         [*(_temper(reading.arcs[i, h]) for i, h in enumerate(tree.heads[:-1])), 1.0],
         [*others[:-1].argmax(1).tolist(), -1],
+        prose.slip,
     )
 
 

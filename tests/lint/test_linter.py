@@ -1,0 +1,123 @@
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from gojun.lint.finding import apply, combine
+from gojun.lint.linter import Linter
+from gojun.lint.settings import Settings
+from gojun.training.corpora import read_prose
+from samples import CLEAN, FAULTY, FAULTY_WITH_COMMA, FIXED, FIXED_WITH_COMMA, PHRASE
+
+ROOT = Path(__file__).parents[2]
+
+
+def fixed(linter, text, filename="", **settings):
+    findings = linter.check(text, Settings(**settings), filename)
+    return apply(text, combine(finding.fix for finding in findings))
+
+
+def test_a_finding_underlines_the_phrase_and_names_its_head(linter):
+    text = CLEAN + FAULTY
+    [finding] = linter.check(text, Settings())
+    assert text[finding.start : finding.end] == PHRASE
+    assert text[slice(*finding.head)] == "見せてくれた"
+    assert (finding.original, finding.suggestion) == (FAULTY, FIXED)
+    assert finding.fix.prose[slice(*finding.fix.moved)] == PHRASE
+    assert f"「{PHRASE}」が係り先の「見せてくれた」から離れ" in finding.message
+    assert FAULTY.replace(PHRASE, PHRASE + "、") in [fix.suggestion for fix in finding.alternatives]
+
+
+@pytest.mark.parametrize(("comma", "stop"), ["、。", "，．", "，。"])
+def test_a_new_comma_is_the_documents_own(linter, comma, stop):
+    def styled(text):
+        return ("さて、始めよう。\n\n" + text).replace("、", comma).replace("。", stop)
+
+    assert fixed(linter, styled(FAULTY_WITH_COMMA)) == styled(FIXED_WITH_COMMA)
+
+
+@pytest.mark.parametrize("space", ["", " "])
+def test_spaces_around_latin_words_keep_the_habit(linter, space):
+    before = "ログを_API_の呼び出しが失敗した場合に出力します。".replace("_", space)
+    after = "API_の呼び出しが失敗した場合にログを出力します。".replace("_", space)
+    assert fixed(linter, before).replace("、", "") == after
+
+
+def test_a_phrase_that_picks_up_the_sentence_before_stays_in_front(linter):
+    text = "机の上に写真が一枚ある。" + FAULTY
+    assert fixed(linter, text) == text
+
+
+def test_quotations_are_left_alone_unless_dialogue_is_on(linter):
+    assert fixed(linter, f"「{FAULTY}」") == f"「{FAULTY}」"
+    assert fixed(linter, f"「{FAULTY}」", dialogue=True) == f"「{FIXED}」"
+
+
+def test_settings_switch_a_rule_off_and_keep_a_phrase_whole(linter):
+    [finding] = linter.check(FAULTY, Settings())
+    assert fixed(linter, FAULTY, disable=frozenset([finding.rule])) == FAULTY
+    assert fixed(linter, FAULTY, keep_together=("写真を旅行",)) == FAULTY
+
+
+def test_a_footnote_inside_a_fixed_sentence_is_fixed_too(linter):
+    def noted(sentence, note):
+        return sentence.replace("友人", f"友人\\footnote{{{note}}}")
+
+    text = noted(FAULTY, FAULTY_WITH_COMMA)
+    assert fixed(linter, text, "a.tex") == noted(FIXED, FIXED_WITH_COMMA)
+
+
+def test_any_sentence_has_other_orders_on_request(linter):
+    text = "私は昨日、駅前で友人に会った。"
+    others = linter.other_orders(text, 3, Settings())
+    assert others
+    assert all(sorted(o.prose.replace("、", "")) == sorted(text.replace("、", "")) for o in others)
+
+
+class Spy:
+    """The real model, but it notes what it reads and fails on 爆."""
+
+    def __init__(self, model):
+        self.model, self.texts = model, []
+
+    def __getattr__(self, name):
+        return getattr(self.model, name)
+
+    def read(self, sentences):
+        self.texts += [sentence.text for sentence in sentences]
+        if any("爆" in sentence.text for sentence in sentences):
+            raise ValueError(sentences)
+        return self.model.read(sentences)
+
+
+def test_only_edited_sentences_reach_the_model(model):
+    linter = Linter(spy := Spy(model))
+    linter.check(FAULTY + CLEAN, Settings())
+    spy.texts.clear()
+    assert len(linter.check(FAULTY + "明日は晴れるだろう。", Settings())) == 1
+    assert spy.texts == ["明日は晴れるだろう。"]
+
+
+def test_a_sentence_that_fails_costs_only_itself_and_stays_out_of_the_log(model, caplog):
+    assert len(Linter(Spy(model)).check("この文は爆発する。" + FAULTY, Settings())) == 1
+    assert caplog.messages == ["skipped a sentence: ValueError"]
+
+
+@pytest.mark.parametrize("sensitivity", ["normal", "high"])
+def test_a_fix_only_moves_text_and_commas_and_a_second_changes_nothing(linter, sensitivity):
+    prose = [each for path in sorted(ROOT.glob("data/*.txt")) for each in read_prose(path)]
+    changed = 0
+    for sentence in random.Random(0).sample(prose, 150):
+        text = sentence.text
+        if sentence.slip:
+            start, end, to = sentence.slip
+            a, b, c = sorted((start, end, to))
+            text = text[:a] + text[b:c] + text[a:b] + text[c:]
+        once = fixed(linter, text, sensitivity=sensitivity)
+        changed += once != text
+        assert Counter(once) - Counter(text) <= Counter("、、、  ")
+        assert set(Counter(text) - Counter(once)) <= set("、 ")
+        assert once[-3:] == text[-3:]
+        assert fixed(linter, once, sensitivity=sensitivity) == once
+    assert changed > 15
