@@ -14,7 +14,7 @@ from gojun.lint.settings import Settings
 if TYPE_CHECKING:
     from gojun.project.checker import Checker
 
-__all__ = ["Finding", "Fix", "GojunError", "check", "fix", "order"]
+__all__ = ["Finding", "Fix", "GojunError", "arrange", "check", "fix"]
 
 _lock = threading.Lock()
 """A linter serves one thread at a time, and keeps every core busy by itself."""
@@ -58,7 +58,7 @@ def fix(
     return apply(text, combine(finding.fix for finding in findings))
 
 
-def order(
+def arrange(
     bunsetsu: Sequence[str],
     heads: Sequence[int],
     *,
@@ -71,11 +71,11 @@ def order(
     `heads[i]` is the index of the head of bunsetsu i, or -1 for the root. `conjunct[i]` says that
     it is coordinated with its head. Raises GojunError where they make no tree.
     """
-    from gojun.order.arrange import arrange
+    from gojun.order.arrange import best_order
 
     with _lock:
         loaded = _checker(Path(model).absolute() if model else None, device).linter().model
-        return [bunsetsu[i] for i in arrange(loaded, bunsetsu, heads, conjunct)]
+        return [bunsetsu[i] for i in best_order(loaded, bunsetsu, heads, conjunct)]
 
 
 @lru_cache(maxsize=4)

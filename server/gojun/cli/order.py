@@ -54,7 +54,7 @@ def order(file: Path, model: Path | None, device: str) -> None:
     text, done = _read(file), 0
     try:
         for bunsetsu, heads, conjunct in _trees(text):
-            ordered = gojun.order(bunsetsu, heads, conjunct=conjunct, model=model, device=device)
+            ordered = gojun.arrange(bunsetsu, heads, conjunct=conjunct, model=model, device=device)
             click.echo(printable("".join(ordered)))
             done += 1
     except (GojunError, ValueError) as error:

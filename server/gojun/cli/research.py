@@ -1,7 +1,7 @@
 """`gojun train`, `calibrate` and `eval`, which need the train extra."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -37,7 +37,7 @@ def _train_extra() -> Iterator[None]:
         raise GojunError(f"this command needs gojun's train extra: {error}") from error
 
 
-def _files(*names: str, **settings: Any) -> Any:
+def _files(*names: str, **settings: Any) -> Callable[[Any], Any]:
     return click.option(*names, type=_FILE, multiple=True, metavar="FILE...", **settings)
 
 

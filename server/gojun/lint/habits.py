@@ -54,7 +54,7 @@ class Habits:
                 parts[-1] = range(last.start, last.stop + 1)
             else:
                 if isinstance(last, range) and self._is_spaced(
-                    *rewrite.text[i - 1 : i + 1], sentence
+                    rewrite.text[i - 1], rewrite.text[i], sentence
                 ):
                     parts.append(" ")
                 parts.append(range(offset + origin, offset + origin + 1))

@@ -84,7 +84,7 @@ LINK_BUNSETSU = 5
 LINK_SIZES = 4
 
 
-def _links(rows: list[tuple[int, ...]]) -> Array:
+def _links(rows: Sequence[tuple[int, ...]]) -> Array:
     links = np.array(rows, dtype=np.int64).reshape(-1, LINK_BUNSETSU + LINK_SIZES)
     links[:, LINK_BUNSETSU:] = np.take(_BUCKET, links[:, LINK_BUNSETSU:], mode="clip")
     return links

@@ -39,7 +39,8 @@ class BunsetsuLayer(nn.Module):
         scores = q @ k.transpose(2, 3) * size**-0.5  # (B, heads, N, N)
         scores = scores + self.distance(distances).permute(2, 0, 1) + mask[:, None]
         x = x + self.out((scores.softmax(-1) @ v).transpose(1, 2).flatten(2))
-        return x + self.down(functional.gelu(self.up(self.feed_norm(x))))
+        fed: Tensor = self.down(functional.gelu(self.up(self.feed_norm(x))))
+        return x + fed
 
 
 class LinkScorer(nn.Module):
@@ -57,7 +58,8 @@ class LinkScorer(nn.Module):
         ends = functional.embedding(links[:, :LINK_BUNSETSU], self.narrow(vectors)).flatten(1)
         x = torch.cat([ends, self.sizes(links[:, LINK_BUNSETSU:]).flatten(1)], dim=1)
         x = functional.gelu(self.second(functional.gelu(self.first(x))))
-        return self.score(x)[:, 0].float()
+        odds: Tensor = self.score(x)
+        return odds[:, 0].float()
 
 
 class Network(nn.Module):

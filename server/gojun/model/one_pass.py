@@ -27,7 +27,7 @@ class Runner(Protocol):
 
 
 def sigmoid(odds: Array) -> Array:
-    return 0.5 + 0.5 * np.tanh(odds / 2)  # type: ignore[no-any-return]
+    return 0.5 + 0.5 * np.tanh(odds / 2)
 
 
 def _words(sentence: Morphemes | Tree) -> list[Word]:

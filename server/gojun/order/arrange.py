@@ -17,7 +17,7 @@ _LEAN = -0.5
 """The model leans to the order it is shown, and the first order here is only a guess."""
 
 
-def arrange(
+def best_order(
     model: Model, texts: Sequence[str], heads: Sequence[int], conjunct: Sequence[bool] | None
 ) -> list[int]:
     """The indices of the bunsetsu in their best order. The root's head is -1."""

@@ -13,7 +13,7 @@ from gojun.lint.verdict import Judge
 from gojun.model.features import MAX_WORDS
 from gojun.model.pairs import PairModel
 from gojun.model.reading import Model
-from gojun.order.arrange import arrange
+from gojun.order.arrange import best_order
 from gojun.order.graph import has_cycle
 from gojun.order.plan import best_orders
 from gojun.order.published import published_order
@@ -97,7 +97,7 @@ def _from_text(model: Model, cases: Sequence[Case]) -> list[tuple[list[int], boo
 
 
 def _from_tree(model: Model, tree: Tree) -> list[int]:
-    return arrange(model, [each.text for each in tree.bunsetsu], tree.heads, tree.conjunct)
+    return best_order(model, [each.text for each in tree.bunsetsu], tree.heads, tree.conjunct)
 
 
 def evaluate(

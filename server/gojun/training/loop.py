@@ -91,7 +91,7 @@ def fit(
     def backward(batch: Batch) -> dict[str, float]:
         with autocast(device):
             parts = losses(batch)
-        (torch.stack(list(parts.values())).sum() / schedule.batches_per_step).backward()
+        torch.autograd.backward(torch.stack(list(parts.values())).sum() / schedule.batches_per_step)
         return {name: loss.item() for name, loss in parts.items()}
 
     budget = schedule.minutes * 60

@@ -91,7 +91,7 @@ def train(options: Options) -> None:
     trees, prose = read_all(options.treebanks, options.prose, options.exclude)
     if not any(len(tree.heads) > 2 and not is_aside(tree) for tree in trees):
         raise GojunError("the treebanks leave no sentence to train on")
-    method, config = _begin(options, [each.text for each in (*trees, *prose)])
+    method, config = _begin(options, [t.text for t in trees] + [p.text for p in prose])
     config = replace(config, training=[*config.training, options.record()])
     work = options.out / "checkpoints" / f"{zlib.crc32(repr(options.record()).encode()):08x}"
     work.mkdir(parents=True, exist_ok=True)
