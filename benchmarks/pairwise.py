@@ -42,7 +42,7 @@ def main(path: str, count: str = "200") -> None:
     texts = random.Random(0).sample([row["text"] for row in rows], int(count))
     model = load_model(device="cpu")
     started = time.perf_counter()
-    Linter(model).check("\n\n".join(texts), Settings())
+    Linter(lambda: model).check("\n\n".join(texts), Settings())
     ours = time.perf_counter() - started
     theirs = pairwise_seconds([each.tree for each in model.read(list(map(analyse, texts)))])
     print(f"gojun check:          {len(texts) / ours:7.1f} sentences a second")

@@ -74,7 +74,7 @@ def arrange(
     from gojun.order.arrange import best_order
 
     with _lock:
-        loaded = _checker(Path(model).absolute() if model else None, device).linter().model
+        loaded = _checker(Path(model).absolute() if model else None, device).linter.model
         return [bunsetsu[i] for i in best_order(loaded, bunsetsu, heads, conjunct)]
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from gojun import markup
-from gojun.model.folder import WEIGHTS, shipped
+from gojun.model import shipped
+from gojun.model.folder import WEIGHTS
 from gojun.project.text import MAX_BYTES
 from samples import CLEAN, FAULTY, FAULTY_WITH_COMMA, FIXED, PHRASE
 

@@ -92,7 +92,8 @@ class Spy:
 
 
 def test_only_edited_sentences_reach_the_model(model):
-    linter = Linter(spy := Spy(model))
+    spy = Spy(model)
+    linter = Linter(lambda: spy)
     linter.check(FAULTY + CLEAN, Settings())
     spy.texts.clear()
     assert len(linter.check(FAULTY + "明日は晴れるだろう。", Settings())) == 1
@@ -100,7 +101,7 @@ def test_only_edited_sentences_reach_the_model(model):
 
 
 def test_a_sentence_that_fails_costs_only_itself_and_stays_out_of_the_log(model, caplog):
-    assert len(Linter(Spy(model)).check("この文は爆発する。" + FAULTY, Settings())) == 1
+    assert len(Linter(lambda: Spy(model)).check("この文は爆発する。" + FAULTY, Settings())) == 1
     assert caplog.messages == ["skipped a sentence: ValueError"]
 
 

@@ -11,8 +11,8 @@ import torch
 from gojun.errors import GojunError
 from gojun.lint.linter import Linter
 from gojun.lint.settings import Settings
+from gojun.model import shipped
 from gojun.model.accelerated import Accelerated
-from gojun.model.folder import shipped
 from gojun.model.load import load_in_torch, load_model
 from gojun.syntax.morphemes import analyse
 from samples import CLEAN, FAULTY, FAULTY_WITH_COMMA, FIXED, FIXED_WITH_COMMA
@@ -51,15 +51,15 @@ def test_scores_do_not_depend_on_the_batch(model, in_torch):
 @pytest.mark.parametrize("sensitivity", ["normal", "high"])
 def test_a_preview_changes_no_finding(model, in_torch, sensitivity):
     text, settings = "\n\n".join(TEXTS), Settings(sensitivity)
-    expected = Linter(model).check(text, settings)
+    expected = Linter(lambda: model).check(text, settings)
     assert expected
-    assert Linter(Accelerated(model, lambda: in_torch, 0)).check(text, settings) == expected
+    assert Linter(lambda: Accelerated(model, lambda: in_torch, 0)).check(text, settings) == expected
 
 
 @pytest.mark.parametrize("device", GPUS)
 def test_a_gpu_gives_the_findings_of_the_cpu(linter, device):
     text = "\n\n".join(TEXTS)
-    on_gpu = Linter(load_model(device=device))
+    on_gpu = Linter(lambda: load_model(device=device))
     assert on_gpu.check(text, Settings()) == linter.check(text, Settings())
 
 
@@ -73,7 +73,7 @@ def test_running_out_of_memory_falls_back_with_one_notice(model, caplog):
     def start():
         raise torch.OutOfMemoryError("CUDA out of memory.")
 
-    linter = Linter(Accelerated(model, start, 0))
+    linter = Linter(lambda: Accelerated(model, start, 0))
     assert [len(linter.check(text, Settings())) for text in (FAULTY, FAULTY_WITH_COMMA)] == [1, 1]
     assert caplog.messages == ["the GPU is out of memory; going on with the CPU"]
 

@@ -7,7 +7,8 @@ import torch
 from click.testing import CliRunner
 
 from gojun.cli import main
-from gojun.model.folder import read_config, shipped
+from gojun.model import shipped
+from gojun.model.folder import read_config
 from gojun.model.load import load_model
 from gojun.model.pair_network import load_pair_network
 from gojun.syntax.morphemes import analyse
@@ -43,7 +44,7 @@ def test_training_goes_on_from_the_shipped_model(treebank, tmp_path):
     assert gojun("fix", "--model", tmp_path, "-", input=FAULTY).stdout == FIXED
     assert len(read_config(tmp_path).training) == len(read_config(shipped()).training) + 1
     result = gojun("calibrate", tmp_path, "--treebank", treebank)
-    assert json.loads(result.stdout) == read_config(tmp_path).thresholds
+    assert json.loads(result.stdout)["thresholds"] == read_config(tmp_path).thresholds
 
 
 @pytest.mark.parametrize("method", ["sun", "yamazoe", "yamazoe-flat"])

@@ -27,7 +27,7 @@ def explain(text: str, **shared: Any) -> None:
     settings = run.settings(run.project_of(path.parent))
     source = read_stdin(str(path)).text if text == STDIN else text
     separator = ""
-    for explanation in run.checker.linter().explain(source, settings, path.name):
+    for explanation in run.checker.linter.explain(source, settings, path.name):
         say(separator + "\n".join(_lines(explanation, settings.language)))
         separator = "\n"
     if not separator:

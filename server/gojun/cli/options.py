@@ -38,11 +38,14 @@ stdin_filename = click.option(
     metavar="NAME",
     help="The file that standard input stands for. It picks the format and the settings.",
 )
+no_cache = click.option(
+    "--no-cache", is_flag=True, help="Neither read nor write the cache of checked sentences."
+)
 
 
 def checking(command: Callable[..., None]) -> Callable[..., None]:
     """Add all of the above, which are the arguments of `Run`."""
-    return sensitivity(language(model(device(stdin_filename(command)))))
+    return sensitivity(language(model(device(stdin_filename(no_cache(command))))))
 
 
 def single_threaded_numpy() -> None:

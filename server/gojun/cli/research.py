@@ -68,7 +68,7 @@ _prose = _files("--prose", help="Plain sentences, which a model parses to learn 
 def train(start: str | None, **settings: Any) -> None:
     """Train a model into a folder. Run again, it goes on from its last checkpoint."""
     with _train_extra():
-        from gojun.model.folder import shipped
+        from gojun.model import shipped
         from gojun.training.train import train
 
     folder = shipped() if start == "shipped" else Path(start) if start else None
@@ -86,7 +86,8 @@ def calibrate(folder: Path, treebanks: tuple[Path, ...], prose: tuple[Path, ...]
         from gojun.training.corpora import read_all
 
     trees, plain = read_all(treebanks, prose)
-    click.echo(json.dumps(calibrate(folder, [*trees, *plain])))
+    config = calibrate(folder, [*trees, *plain])
+    click.echo(json.dumps({"thresholds": config.thresholds, "screens": config.screens}))
 
 
 @click.command("eval")

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 
 from gojun.cli import options, words
 from gojun.cli.discovery import manuscripts
-from gojun.cli.terminal import ProgressLine, complain
-from gojun.errors import GojunError
+from gojun.cli.terminal import ProgressLine, complain, warn
+from gojun.errors import GojunError, ModelError
 from gojun.lint.finding import Finding
+from gojun.lint.rules import SKIPPED
 from gojun.lint.settings import Language, Settings
 from gojun.project.checker import Checker
 from gojun.project.config import Project, absolute, find_project, parse_settings
@@ -23,6 +24,7 @@ from gojun.project.text import SavedText, accessing, read_stream, read_text
 
 if TYPE_CHECKING:
     from gojun.lint.linter import Progress
+    from gojun.lint.verdict import Skip
 
 STDIN = "-"
 
@@ -54,9 +56,10 @@ class Run:
         model: Path | None,
         device: str,
         stdin_filename: str | None,
+        no_cache: bool,
     ) -> None:
         options.single_threaded_numpy()
-        self.checker = Checker(model, device)
+        self.checker = Checker(model, device, cached=not no_cache)
         self.stdin_path = Path(stdin_filename or STDIN)
         self.language = language or Settings().language
         """For the summary: that of the last file."""
@@ -116,13 +119,20 @@ class Run:
             source = "" if is_excluded else saved.text
             steps = self.checker.steps(source, settings, path.name, ignored)
             try:
-                findings = _gather(steps, progress, f"[{number}/{len(paths)}]", path)
+                findings, skipped = _gather(steps, progress, f"[{number}/{len(paths)}]", path)
+            except ModelError:
+                raise
             except Exception as error:
                 cause = error if isinstance(error, GojunError) else f"a bug in gojun: {error!r}"
                 self.fail(GojunError(f"{path}: not checked: {cause}"))
                 continue
             self.files += not is_excluded
-            yield Checked(path, saved, project, settings.language, findings)
+            checked = Checked(path, saved, project, settings.language, findings)
+            for offset, why in skipped:
+                warn(
+                    f"{path}:{checked.position(offset)[0]}: {SKIPPED[why.value].say(self.language)}"
+                )
+            yield checked
 
     def _paths(self, arguments: Sequence[str]) -> Iterator[tuple[Path, bool]]:
         """Each file once, under however many names, and whether it is standard input."""
@@ -145,14 +155,15 @@ class Run:
 
 def _gather(
     steps: Iterator["Progress"], progress: ProgressLine, count: str, path: Path
-) -> list[Finding]:
-    findings = []
+) -> tuple[list[Finding], list[tuple[int, "Skip"]]]:
+    findings, skipped = [], []
     with closing(progress):
         progress.show(f"{count}   0% {path}")
         for step in steps:
             findings += step.findings
+            skipped += step.skipped
             progress.show(f"{count} {step.done / max(1, step.total):4.0%} {path}")
-    return findings
+    return findings, skipped
 
 
 def read_stdin(name: str) -> SavedText:

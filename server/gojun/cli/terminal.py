@@ -55,6 +55,10 @@ def complain(error: Exception) -> None:
     say(f"{paint('error:', fg='red', bold=True)} {printable(str(error))}", err=True)
 
 
+def warn(message: str) -> None:
+    say(f"{paint('warning:', fg='yellow', bold=True)} {printable(message)}", err=True)
+
+
 class ProgressLine:
     """One line on a terminal's standard error, once a run has kept its user waiting."""
 

@@ -1,8 +1,9 @@
 """The linter: source text in, findings out. It reads and writes no files."""
 
 from collections import OrderedDict
-from collections.abc import Container, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from gojun import markup
 from gojun.lint.context import picks_up
@@ -10,12 +11,16 @@ from gojun.lint.finding import Finding, Fix, Span
 from gojun.lint.habits import Habits
 from gojun.lint.presenter import Presenter, Sentence
 from gojun.lint.settings import Settings
-from gojun.lint.verdict import Judge, Verdict, readable
-from gojun.model.reading import Model
+from gojun.lint.verdict import Outcome, Skip, Verdict
 from gojun.syntax.sentences import split
 from gojun.syntax.tree import Tree
 
+if TYPE_CHECKING:
+    from gojun.lint.judge import Judge
+    from gojun.model.reading import Model
+
 _CACHED_SENTENCES = 20_000
+"""Besides those of the document in hand."""
 _CHUNK = 64
 """Sentences that go to the model between two reports of progress."""
 
@@ -26,6 +31,8 @@ class Progress(NamedTuple):
     findings: list[Finding]
     done: int
     total: int
+    skipped: list[tuple[int, Skip]]
+    """The source offset of each sentence that was not checked."""
 
 
 class Diagram(NamedTuple):
@@ -43,12 +50,32 @@ class Explanation(NamedTuple):
     finding: Finding | None
 
 
+class Store(Protocol):
+    """Verdicts that outlive the process."""
+
+    def recall(self, sentences: Sequence[str], settings: Settings) -> dict[str, Verdict | None]: ...
+
+    def remember(self, verdicts: Mapping[str, Verdict | None], settings: Settings) -> None: ...
+
+
 class Linter:
     """Remembers recent sentences, so only new ones reach the model. Use it from one thread."""
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self._cache: OrderedDict[tuple[str, Settings], Verdict | None] = OrderedDict()
+    def __init__(self, load: Callable[[], "Model"], store: Store | None = None) -> None:
+        """The model, and all that it imports, is loaded when a sentence first needs it."""
+        self._load, self._store = load, store
+        self._recent: OrderedDict[tuple[str, int], Outcome] = OrderedDict()
+        self._numbers: dict[Settings, int] = {}
+        """Numbers stand for settings in the keys, as they are quicker to hash."""
+
+    @cached_property
+    def model(self) -> "Model":
+        return self._load()
+
+    def _judge(self, settings: Settings) -> "Judge":
+        from gojun.lint.judge import Judge
+
+        return Judge(self.model, settings)
 
     def check(
         self, source: str, settings: Settings, filename: str = "", ignored: Container[str] = ()
@@ -62,46 +89,64 @@ class Linter:
     ) -> Iterator[Progress]:
         """As `check`, in order and at least one step. Stopping early loses no work."""
         sentences, presenter = _read(source, settings, filename)
-        judge = Judge(self.model, settings)
-        waiting: list[Sentence] = []
+        number = self._numbers.setdefault(settings, len(self._numbers))
+        texts = [sentence.text for sentence in sentences]
+        known = self._recall(texts, settings, number)
         unknown: dict[str, None] = {}
-        known: dict[str, Verdict | None] = {}
 
-        def step(done: int) -> Progress:
-            for text, verdict in zip(unknown, judge.judge(list(unknown)), strict=True):
-                known[text] = self._cache[text, settings] = verdict
-            while len(self._cache) > _CACHED_SENTENCES:
-                self._cache.popitem(last=False)
-            findings = (_present(presenter, each, known[each.text]) for each in waiting)
-            found = [each for each in findings if each and each.key not in ignored]
-            for collection in (waiting, unknown, known):
-                collection.clear()
-            return Progress(found, done, len(sentences))
+        def step(start: int, done: int) -> Progress:
+            for text, outcome in self._decide(list(unknown), settings).items():
+                known[text] = self._recent[text, number] = outcome
+            unknown.clear()
+            while len(self._recent) > _CACHED_SENTENCES + len(sentences):
+                self._recent.popitem(last=False)
+            progress = Progress([], done, len(sentences), [])
+            for sentence, text in zip(sentences[start:done], texts[start:done], strict=True):
+                if isinstance(outcome := known[text], Skip):
+                    progress.skipped.append((sentence.in_source()[0], outcome))
+                elif (found := _present(presenter, sentence, outcome)) and found.key not in ignored:
+                    progress.findings.append(found)
+            return progress
 
-        for done, sentence in enumerate(sentences, 1):
-            key = sentence.text, settings
-            if key not in self._cache:
-                unknown[sentence.text] = None
-                waiting.append(sentence)
-            else:
-                self._cache.move_to_end(key)
-                if verdict := self._cache[key]:
-                    known[sentence.text] = verdict
-                    waiting.append(sentence)
-            if len(unknown) == _CHUNK:
-                yield step(done)
-        yield step(len(sentences))
+        start = 0
+        for done, text in enumerate(texts, 1):
+            if text not in known:
+                unknown[text] = None
+                if len(unknown) == _CHUNK:
+                    yield step(start, start := done)
+        yield step(start, len(sentences))
+
+    def _recall(self, texts: Sequence[str], settings: Settings, number: int) -> dict[str, Outcome]:
+        known: dict[str, Outcome] = {}
+        for text in texts:
+            if (key := (text, number)) in self._recent:
+                self._recent.move_to_end(key)
+                known[text] = self._recent[key]
+        if self._store:
+            known |= self._store.recall([text for text in texts if text not in known], settings)
+        return known
+
+    def _decide(self, texts: Sequence[str], settings: Settings) -> dict[str, Outcome]:
+        if not texts:
+            return {}
+        outcomes = dict(zip(texts, self._judge(settings).judge(texts), strict=True))
+        if self._store:
+            verdicts = {t: each for t, each in outcomes.items() if not isinstance(each, Skip)}
+            self._store.remember(verdicts, settings)
+        return outcomes
 
     def other_orders(
         self, source: str, offset: int, settings: Settings, filename: str = ""
     ) -> list[Fix]:
         """Good orders for the sentence at `offset`, whether it is flagged or not."""
+        from gojun.lint.judge import readable
+
         sentences, presenter = _read(source, settings, filename)
         if not (sentence := _at(sentences, offset)) or not (words := readable(sentence.text)):
             return []
         [reading] = self.model.read([words])
         fixes = []
-        for other in Judge(self.model, settings).reorderer.others(sentence.text, reading, None):
+        for other in self._judge(settings).reorderer.others(sentence.text, reading, None):
             phrase = reading.tree.phrase(other.plan.pair[0])
             span = phrase[0].start, phrase[-1].start + len(phrase[-1].bare)
             fixes.append(presenter.fix(sentence, other.rewrite, span))
@@ -111,13 +156,15 @@ class Linter:
         self, source: str, settings: Settings, filename: str = "", offset: int | None = None
     ) -> Iterator[Explanation]:
         """The trees of every sentence, or of the one at `offset`, before and after its fix."""
+        from gojun.lint.judge import readable
+
         sentences, presenter = _read(source, settings, filename)
-        judge = Judge(self.model, settings)
+        judge = self._judge(settings)
         for sentence in sentences if offset is None else filter(None, [_at(sentences, offset)]):
             if not (words := readable(sentence.text)):
                 continue
             [reading] = self.model.read([words])
-            verdict = judge.verdict(sentence.text, reading)
+            verdict = None if judge.clears(words) else judge.verdict(sentence.text, reading)
             finding = _present(presenter, sentence, verdict)
             moved = range(*verdict.phrase) if verdict and finding else range(0)
             origins = range(len(sentence.text))

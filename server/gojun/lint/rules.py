@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gojun.lint.settings import Language
+from gojun.model import MAX_WORDS
 from gojun.order.guards import is_clause
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.tree import Tree
@@ -15,6 +16,17 @@ class Wording(NamedTuple):
     def say(self, language: Language, **words: str) -> str:
         return (self.ja if language == "ja" else self.en).format(**words)
 
+
+SKIPPED = {
+    "too long": Wording(
+        f"この文は長すぎるため検査していません（上限は {MAX_WORDS} 語、およそ 400 字）",
+        f"This sentence was not checked: it is over {MAX_WORDS} words, or about 400 characters",
+    ),
+    "failed": Wording(
+        "gojun の不具合のため、この文は検査していません",
+        "This sentence was not checked, because of a bug in gojun",
+    ),
+}
 
 RULES = {
     "false-attachment": Wording(

@@ -1,27 +1,11 @@
 """What is wrong with one sentence, apart from any document: the unit that is cached."""
 
-import logging
-from collections.abc import Sequence
+import json
+from enum import Enum
 from typing import NamedTuple
 
-from gojun.lint.rules import Reason, reason_for
-from gojun.lint.settings import Settings
-from gojun.model.features import MAX_WORDS
-from gojun.model.reading import Model, Reading
-from gojun.order import gate
-from gojun.order.ambiguity import doubtful_modifiers, find_ambiguity
-from gojun.order.reorder import Reorderer
-from gojun.order.rewrite import Rewrite, rewrite
-from gojun.syntax.bunsetsu import Bunsetsu
-from gojun.syntax.morphemes import Morphemes, analyse
-from gojun.syntax.tree import Tree
-
-Span = tuple[int, int]
-
-_MIN_WORDS = 4
-"""Two phrases and a head need at least this many."""
-_PREVIEW_ERROR = 2.0
-"""Log-odds by which a GPU's score may fall short of the CPU's, with room to spare."""
+from gojun.lint.finding import Span
+from gojun.order.rewrite import Rewrite
 
 
 class Verdict(NamedTuple):
@@ -40,97 +24,26 @@ class Verdict(NamedTuple):
     """Whether the fix takes the phrase from the front of the sentence."""
 
 
-def _span(bunsetsu: Sequence[Bunsetsu]) -> Span:
-    last = bunsetsu[-1]
-    return bunsetsu[0].start, last.start + len(last.bare.rstrip("。．.！？!?") or last.bare)
+class Skip(Enum):
+    """Why a sentence was not checked."""
+
+    TOO_LONG = "too long"
+    FAILED = "failed"
 
 
-def _spans(tree: Tree, reason: Reason) -> tuple[Span, Span, Span]:
-    head = tree.bunsetsu[tree.heads[reason.phrase]]
-    other = [tree.bunsetsu[i] for i in reason.other]
-    return _span(tree.phrase(reason.phrase)), _span([head]), _span(other)
+Outcome = Verdict | Skip | None
+"""None is for a sentence that needs no fix."""
 
 
-def readable(sentence: str) -> Morphemes | None:
-    """The sentence's words, unless they are too few to reorder or too many for the model."""
-    morphemes = analyse(sentence)
-    return morphemes if _MIN_WORDS <= len(morphemes.words) <= MAX_WORDS else None
+def pack(verdict: Verdict) -> bytes:
+    """The verdict with none of its sentence's text: a new order is a list of offsets."""
+    rewrites = [verdict.fix, verdict.comma, *verdict.alternatives]
+    fields = [*verdict[:5], verdict.leads, [each and each.origins for each in rewrites]]
+    return json.dumps(fields, separators=(",", ":")).encode()
 
 
-class Judge:
-    def __init__(self, model: Model, settings: Settings) -> None:
-        self._model, self._settings = model, settings
-        threshold = model.config.thresholds.get(settings.sensitivity, 0.0)
-        self.reorderer = Reorderer(model, threshold, self._is_off, settings.keep_together)
-
-    def _is_off(self, tree: Tree, a: int, b: int) -> bool:
-        return (
-            bool(self._settings.disable) and reason_for(tree, a, b).rule in self._settings.disable
-        )
-
-    def judge(self, sentences: Sequence[str]) -> list[Verdict | None]:
-        """A sentence that makes something fail is passed over, and costs no other its verdict."""
-        try:
-            return self._judge(sentences)
-        except Exception as error:
-            if len(sentences) > 1:
-                return [verdict for each in sentences for verdict in self.judge([each])]
-            # The error's own message may quote the sentence.
-            logging.getLogger("gojun").warning("skipped a sentence: %s", type(error).__name__)
-            return [None] * len(sentences)
-
-    def _judge(self, sentences: Sequence[str]) -> list[Verdict | None]:
-        tagged = {s: morphemes for s in sentences if (morphemes := readable(s))}
-        if self._settings.sensitivity != "max" and (
-            previews := self._model.preview(list(tagged.values()))
-        ):
-            pairs = zip(tagged.items(), previews, strict=True)
-            tagged = dict(item for item, preview in pairs if self._is_suspect(preview))
-        readings = dict(zip(tagged, self._model.read(list(tagged.values())), strict=True))
-        return [self.verdict(s, readings[s]) if s in readings else None for s in sentences]
-
-    def _is_suspect(self, preview: Reading) -> bool:
-        """Whether the CPU's slightly different scores could make a finding of it."""
-        floor = self.reorderer.threshold - _PREVIEW_ERROR
-        return any(gate.ceiling(preview, *pair) > floor for pair in preview.swaps) or (
-            self._settings.is_on("ambiguous-modifier") and bool(doubtful_modifiers(preview, 0.02))
-        )
-
-    def verdict(self, sentence: str, reading: Reading) -> Verdict | None:
-        gated = self._settings.sensitivity != "max"
-        reordering = (self.reorderer.improve if gated else self.reorderer.best)(sentence, reading)
-        if reordering is None:
-            return self._ambiguity(sentence, reading)
-        tree, plan = reading.tree, reordering.plan
-        reason = reason_for(tree, *plan.pair)
-        others = self.reorderer.others(sentence, reading, plan) if gated else iter(())
-        second = next(
-            (o.rewrite for o in others if o.rewrite.text != reordering.rewrite.text), None
-        )
-        comma = None
-        stands_first = reason.phrase == plan.pair[0]
-        if (
-            reason.rule in ("false-attachment", "nested-clauses", "clause-before-phrase")
-            and not tree.bunsetsu[reason.phrase].has_comma
-            and self._settings.is_on("comma-at-reversal")
-        ):
-            comma = rewrite(sentence, tree, range(len(tree)), {reason.phrase: True})
-        return Verdict(
-            reason.rule,
-            gate.confidence(reading, *plan.pair),
-            *_spans(tree, reason),
-            reordering.rewrite,
-            (second,) if second else (),
-            comma,
-            leads=gated and stands_first and tree.firsts[reason.phrase] == 0,
-        )
-
-    def _ambiguity(self, sentence: str, reading: Reading) -> Verdict | None:
-        rule = "ambiguous-modifier"
-        if not (self._settings.is_on(rule) and (found := find_ambiguity(reading))):
-            return None
-        far = rewrite(sentence, found.tree, found.order, {})
-        if any(far.text.count(p) < sentence.count(p) for p in self._settings.keep_together):
-            return None
-        spans = _spans(found.tree, Reason(rule, found.phrase, range(found.near, found.near + 1)))
-        return Verdict(rule, found.confidence, *spans, None, (far,), None, leads=False)
+def unpack(data: bytes, sentence: str) -> Verdict:
+    rule, confidence, phrase, head, other, leads, orders = json.loads(data)
+    fix, comma, *others = (origins and Rewrite.of(sentence, origins) for origins in orders)
+    spans = tuple(phrase), tuple(head), tuple(other)
+    return Verdict(rule, confidence, *spans, fix, tuple(others), comma, leads)

@@ -6,10 +6,12 @@ from contextlib import AsyncExitStack
 from time import monotonic
 from typing import NamedTuple
 
+from lsprotocol.types import MessageType
 from pygls.lsp.server import LanguageServer
 
 from gojun.errors import GojunError
 from gojun.lint.finding import Finding
+from gojun.lint.rules import SKIPPED
 from gojun.lsp import wording
 from gojun.lsp.configuration import Configuration, Setup
 from gojun.lsp.diagnostics import Pull, Push
@@ -30,6 +32,7 @@ class _Result(NamedTuple):
     text: Text
     setup: Setup
     findings: list[Finding]
+    has_skipped: bool
 
 
 class Checker:
@@ -110,9 +113,11 @@ class Checker:
         self._status.report((document, "setup"), setup.problems)
         document.language = setup.settings.language
         text, move_bar, next_news = document.text, None, 0.0
+        skipped = []
         async with AsyncExitStack() as stack:
             async for step in self._worker.check(text.source, document.filename, setup):
                 findings += step.findings
+                skipped += step.skipped
                 if step.done == step.total or monotonic() < next_news:
                     continue
                 next_news = monotonic() + _NEWS_INTERVAL
@@ -122,4 +127,10 @@ class Checker:
                     bar = progress_bar(self._server, wording.CHECKING.say(document.language))
                     move_bar = await stack.enter_async_context(bar)
                 move_bar(step)
-        self._results[document] = _Result(text, setup, findings)
+        last = self._results.get(document)
+        if skipped and not (last and last.has_skipped):
+            offset, why = skipped[0]
+            place = f"{document.filename}:{text.position(offset).line + 1}"
+            message = SKIPPED[why.value].say(document.language)
+            self._status.show(f"{place}: {message}", MessageType.Warning)
+        self._results[document] = _Result(text, setup, findings, bool(skipped))

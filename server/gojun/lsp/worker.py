@@ -17,19 +17,25 @@ class Worker:
     def __init__(self, model: Path | None, device: str) -> None:
         self.device = "cpu" if device == "auto" else device
         self._thread = ThreadPoolExecutor(1, "gojun-linter")
-        self._linter = self._thread.submit(lambda: Linter(load_model(model, device)))
+        self._model = self._thread.submit(load_model, model, device)
+        self._linter = Linter(self._model.result)
 
     async def run(self, job: Callable[[Linter], T]) -> T:
         """Jobs run in order. One that is cancelled while it waits never runs.
 
         If the model could not be loaded, every job raises the reason.
         """
-        return await asyncio.wrap_future(self._thread.submit(lambda: job(self._linter.result())))
+
+        def with_model() -> T:
+            self._model.result()
+            return job(self._linter)
+
+        return await asyncio.wrap_future(self._thread.submit(with_model))
 
     async def check(self, source: str, filename: str, setup: Setup) -> AsyncIterator[Progress]:
         """A job for each step, so that other documents get their turn in between."""
         if setup.excluded:
-            yield Progress([], 0, 0)
+            yield Progress([], 0, 0, [])
             return
         steps = await self.run(
             lambda linter: linter.check_in_steps(source, setup.settings, filename, setup.ignored)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers.models import WordPiece
 
+from gojun.model import MAX_WORDS
 from gojun.syntax.bunsetsu import Bunsetsu
 from gojun.syntax.morphemes import Word
 from gojun.syntax.tree import Tree
@@ -20,7 +21,6 @@ PIECES = 4
 LEMMA = PIECES + 3
 RESERVED = ["[PAD]", "[CLS]", "[UNK]"]
 PAD, CLS, UNKNOWN = range(3)
-MAX_WORDS = 255
 SIZES = 16
 """Lengths and distances fall into this many buckets, finer for short ones."""
 _BUCKET = [min(SIZES - 1, round(3.2 * np.log1p(n))) for n in range(MAX_WORDS + 1)]

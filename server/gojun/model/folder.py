@@ -9,7 +9,7 @@ from typing import Any
 
 from safetensors.numpy import load_file
 
-from gojun.errors import GojunError
+from gojun.errors import GojunError, ModelError
 from gojun.model.features import Array, Vocabulary
 
 FORMAT = 1
@@ -25,14 +25,10 @@ class Config:
     """The Hugging Face configuration of the encoder."""
     thresholds: dict[str, float] = field(default_factory=dict)
     """For each sensitivity, the score that a fix must reach."""
+    screens: dict[str, float] = field(default_factory=dict)
+    """For some sensitivities, the screen's score below which a sentence is not read in full."""
     training: list[dict[str, Any]] = field(default_factory=list)
     """The settings of each run that led to these weights."""
-
-
-def shipped() -> Path:
-    """The default model: inside the package when installed, beside `server/` in a checkout."""
-    package = Path(__file__).parents[1]
-    return package / "models" if (package / "models").is_dir() else package.parents[1] / "models"
 
 
 @contextmanager
@@ -44,13 +40,13 @@ def loading(folder: Path) -> Iterator[None]:
         raise
     except Exception as error:
         cause = str(error).strip().partition("\n")[0][:200]
-        raise GojunError(f"{folder}: the model is missing or damaged: {cause}") from error
+        raise ModelError(f"{folder}: the model is missing or damaged: {cause}") from error
 
 
 def read_config(folder: Path) -> Config:
     fields = json.loads((folder / CONFIG).read_bytes())
     if (version := fields.pop("format")) != FORMAT:
-        raise GojunError(f"{folder}: the model has format {version}; upgrade gojun to read it")
+        raise ModelError(f"{folder}: the model has format {version}; upgrade gojun to read it")
     return Config(**fields)
 
 

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from gojun.errors import GojunError
+from gojun.model import shipped
 from gojun.model.accelerated import PAYS_AFTER, Accelerated
 from gojun.model.devices import choose_device, torch_may_have_gpu
-from gojun.model.folder import Config, loading, read_config, read_vocabulary, shipped
+from gojun.model.folder import Config, loading, read_config, read_vocabulary
 from gojun.model.one_pass import OnePass
 from gojun.model.onnx_runner import OnnxRunner
 from gojun.model.pairs import PUBLISHED, PairModel
@@ -21,7 +22,8 @@ def load_model(folder: Path | None = None, device: str = "auto") -> Model:
         load = _load_published if config.method in PUBLISHED else _load_one_pass
         model = load(folder, config, device)
         # Damage must show now, as one line, and not in the middle of a file.
-        [reading] = model.read([analyse("私は本を図書館で読んだ。")])
+        model.screen(sentence := analyse("私は本を図書館で読んだ。"))
+        [reading] = model.read([sentence])
         model.commas(reading, range(len(reading.tree)))
     return model
 

@@ -3,6 +3,7 @@
 Shapes: B sentences, T words with [CLS], N bunsetsu, L links, H the encoder's width.
 It runs in three stages, because decoding sits between them: `encode` finds the bunsetsu,
 `attach` their heads, and `swap` and `comma` judge the siblings of the decoded tree.
+`screen` is a quick guess at the outcome, which spares plain sentences all that.
 """
 
 from typing import Any
@@ -14,8 +15,9 @@ from transformers import AutoConfig, AutoModel
 
 from gojun.model.features import LEMMA, LINK_BUNSETSU, LINK_SIZES, PAD, PIECES, SIZES, Vocabulary
 
-_LEMMA_WIDTH = 64
+_LEMMA_WIDTH = 128
 _HEAD_WIDTH = 192
+_SCREEN_WIDTH = 64
 _ATTENTION_HEADS = 8
 _REACH = 12
 """Distances in bunsetsu beyond this share an embedding."""
@@ -62,6 +64,25 @@ class LinkScorer(nn.Module):
         return odds[:, 0].float()
 
 
+class Screen(nn.Module):
+    """Five log-odds for each word: that it ends a phrase which a fix moves right, or left; and,
+    only to learn syntax by, that it ends a bunsetsu, whose head is the next one, or the last.
+    """
+
+    def __init__(self, tags: int) -> None:
+        super().__init__()
+        self.tags = nn.Embedding(tags, _SCREEN_WIDTH)
+        nn.init.normal_(self.tags.weight, std=0.3)
+        self.narrow = nn.Linear(_LEMMA_WIDTH, _SCREEN_WIDTH)
+        self.lstm = nn.LSTM(_SCREEN_WIDTH, _SCREEN_WIDTH, 2, batch_first=True, bidirectional=True)
+        self.odds = nn.Linear(2 * _SCREEN_WIDTH, 5)
+
+    def forward(self, words: Tensor, lemmas: Tensor) -> Tensor:
+        x = self.tags(words[..., PIECES:LEMMA]).sum(2) + self.narrow(lemmas)
+        odds: Tensor = self.odds(self.lstm(x)[0])
+        return odds
+
+
 class Network(nn.Module):
     def __init__(self, encoder: dict[str, Any], vocabulary: Vocabulary) -> None:
         """`encoder` is the configuration of a Hugging Face BERT-like model."""
@@ -75,7 +96,7 @@ class Network(nn.Module):
         self.lemmas = nn.Embedding(len(vocabulary.lemmas), _LEMMA_WIDTH)
         self.widen = nn.Linear(_LEMMA_WIDTH, pieces.embedding_dim, bias=False)
         nn.init.zeros_(self.tags.weight)
-        nn.init.zeros_(self.lemmas.weight)
+        nn.init.normal_(self.widen.weight, std=0.008)
         self.boundary = nn.Linear(width, 1)
         self.pool = nn.Linear(3 * width, width)
         self.layers = nn.ModuleList(BunsetsuLayer(width) for _ in range(2))
@@ -86,6 +107,18 @@ class Network(nn.Module):
         nn.init.normal_(self.distance.weight, std=0.3)
         self.arc = nn.Linear(_HEAD_WIDTH, 2)
         self.swap, self.comma = LinkScorer(width), LinkScorer(width)
+        self.screener = Screen(len(vocabulary.tags))
+
+    def guess(self, words: Tensor) -> Tensor:
+        """(B, T, 8) to the screen's log-odds (B, T, 5). They teach the rest nothing."""
+        with torch.autocast(words.device.type, enabled=False):
+            odds: Tensor = self.screener(words, self.lemmas(words[..., LEMMA]).detach())
+        return odds
+
+    def screen(self, words: Tensor) -> Tensor:
+        """(B, T, 8) to how likely each sentence is to be flagged, as a logarithm (B,)."""
+        odds = self.guess(words)[..., :2] + (words[..., :1] == PAD) * _NEVER
+        return odds.flatten(1).logsumexp(1)
 
     def encode(self, words: Tensor) -> tuple[Tensor, Tensor]:
         """(B, T, 8) to word vectors (B, T, H) and log-odds that a bunsetsu starts (B, T)."""

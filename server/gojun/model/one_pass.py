@@ -101,6 +101,9 @@ class OnePass:
             for i, (tree, arcs, conjuncts) in enumerate(parses)
         ]
 
+    def screen(self, sentence: Morphemes) -> float:
+        return float(self._runner.run("screen", self._vocabulary.rows(sentence.words)[None])[0][0])
+
     def preview(self, sentences: Sequence[Morphemes]) -> None:
         return None
 

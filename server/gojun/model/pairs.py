@@ -1,5 +1,6 @@
 """The published methods' model: BERT reads two pieces of text and a third for context."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -42,6 +43,9 @@ class PairModel:
             replace(r, swaps=dict(zip(r.swaps, islice(swaps, len(r.swaps)), strict=True)))
             for r in readings
         ]
+
+    def screen(self, sentence: Morphemes) -> float:
+        return math.inf
 
     def preview(self, sentences: Sequence[Morphemes]) -> None:
         return None

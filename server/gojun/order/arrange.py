@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gojun.errors import GojunError
-from gojun.model.features import MAX_WORDS
+from gojun.model import MAX_WORDS
 from gojun.model.pairs import PairModel
 from gojun.model.reading import Model
 from gojun.order.plan import best_orders

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from gojun.model.features import MAX_WORDS
+from gojun.model import MAX_WORDS
 from gojun.model.pairs import PairModel
 from gojun.model.reading import Model, Reading
 from gojun.order.graph import inversions

@@ -18,6 +18,10 @@ class Rewrite(NamedTuple):
     text: str
     origins: tuple[int, ...]
 
+    @classmethod
+    def of(cls, sentence: str, origins: Sequence[int]) -> Self:
+        return cls("".join("、" if at == NEW else sentence[at] for at in origins), tuple(origins))
+
     def then(self, later: Self) -> "Rewrite":
         return Rewrite(later.text, tuple(o if o == NEW else self.origins[o] for o in later.origins))
 
@@ -50,5 +54,4 @@ def rewrite(sentence: str, tree: Tree, order: Sequence[int], commas: Mapping[int
         if comma:
             own = bunsetsu.start + len(bunsetsu.text.rstrip()) - 1
             origins.append(own if bunsetsu.has_comma else NEW)
-    text = "".join("、" if origin == NEW else sentence[origin] for origin in origins)
-    return Rewrite(text, tuple(origins))
+    return Rewrite.of(sentence, origins)

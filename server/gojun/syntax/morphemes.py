@@ -3,10 +3,7 @@
 import shlex
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
-
-import fugashi
-import unidic_lite
+from typing import Any, NamedTuple
 
 from gojun.syntax.spelling import respell
 
@@ -38,7 +35,10 @@ class Morphemes(NamedTuple):
 
 
 @cache
-def _tagger() -> fugashi.GenericTagger:
+def _tagger() -> Any:
+    import fugashi  # a run that the cache answers needs no tagger
+    import unidic_lite
+
     folder = Path(unidic_lite.DICDIR)
     return fugashi.GenericTagger(shlex.join(["-r", str(folder / "mecabrc"), "-d", str(folder)]))
 

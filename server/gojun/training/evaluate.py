@@ -8,9 +8,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
+from gojun.lint.judge import Judge
 from gojun.lint.settings import Settings
-from gojun.lint.verdict import Judge
-from gojun.model.features import MAX_WORDS
+from gojun.lint.verdict import Verdict
+from gojun.model import MAX_WORDS
 from gojun.model.pairs import PairModel
 from gojun.model.reading import Model
 from gojun.order.arrange import best_order
@@ -113,6 +114,7 @@ def evaluate(
     for tree, (order, _) in restored:
         by_length[min(len(tree), _LONGEST)].append((tree, order))
     texts = [sentence.text for sentence in sentences]
+    outcomes = Judge(model, settings).judge(texts)
     unchanged = _from_text(
         model, [Case(t, list(range(len(t))), [b.text for b in t.bunsetsu]) for t in trees]
     )
@@ -128,7 +130,7 @@ def evaluate(
         "from the true tree": agreement([(tree, _from_tree(model, tree)) for tree in trees]),
         "false alarms": {
             "ungated": _percent([order != sorted(order) for order, _ in unchanged]),
-            settings.sensitivity: _percent(list(map(bool, Judge(model, settings).judge(texts)))),
+            settings.sensitivity: _percent([isinstance(each, Verdict) for each in outcomes]),
         },
         "sentences a second": round(len(cases) / seconds, 1),
         "from text, by bunsetsu": {n: agreement(by_length[n]) for n in sorted(by_length)},

@@ -42,6 +42,7 @@ def one_pass_stages(network: Network) -> dict[str, Stage]:
     links = torch.zeros(2, LINK_BUNSETSU + LINK_SIZES, dtype=torch.int64)
     scorer = Stage({"vectors": (torch.zeros(3, width), [0]), "links": (links, [0])}, ["odds"])
     return {
+        "screen": Stage({"words": (words, [1])}, ["suspicion"]),
         "encode": Stage({"words": (words, [1])}, ["hidden", "starts"]),
         "attach": Stage(
             {"hidden": (torch.zeros(1, 7, width), [1]), "spans": (spans, [1])},

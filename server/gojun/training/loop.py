@@ -18,6 +18,8 @@ from gojun.model.torch_runner import autocast
 
 Batch = TypeVar("Batch")
 
+_BOOSTS = {"encoder": 1, "lemmas": 12, "screener": 20}
+"""Learning rates by a network's part, as multiples of the pretrained encoder's."""
 _CHECKPOINT_SECONDS = 120
 _LONGEST_STEP = 30
 """Seconds. A longer step means that the process was suspended, which does not spend the budget."""
@@ -44,7 +46,7 @@ def _optimisers(network: nn.Module, schedule: Schedule, count: int) -> list[torc
             if not parameter.requires_grad:
                 continue
             is_matrix = isinstance(module, nn.Linear) and min(parameter.shape) > 2 <= parameter.ndim
-            boost = 1 if name.startswith("encoder") else 12 if name == "lemmas" else 4
+            boost = _BOOSTS.get(name.partition(".")[0], 4)
             group = {"params": [parameter], "lr": schedule.learning_rate * boost}
             (matrices if is_matrix else others).append(group)
     shares = filter(None, (matrices[i::count] for i in range(count)))
@@ -106,7 +108,7 @@ def fit(
         tqdm(total=budget, initial=min(spent, budget), bar_format=bar, mininterval=5) as progress,
     ):
         while spent < budget and steps < (schedule.steps or math.inf):
-            warmth = min(1.0, (steps + 1) / 40) * min(1.0, (1 - spent / budget) / 0.7)
+            warmth = min(1.0, (steps + 1) / 20) * min(1.0, (1 - spent / budget) / 0.7)
             for optimiser, rates in zip(optimisers, peaks, strict=True):
                 for group, peak in zip(optimiser.param_groups, rates, strict=True):
                     group["lr"] = peak if schedule.steps else peak * warmth

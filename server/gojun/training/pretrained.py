@@ -1,28 +1,32 @@
 """New networks from a pretrained Hugging Face encoder."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from transformers import AutoModel, AutoTokenizer
 
 from gojun.errors import GojunError
-from gojun.model.features import PAD, RESERVED, Vocabulary, tags_of
+from gojun.model.features import PAD, RESERVED, UNKNOWN, Vocabulary, tags_of
 from gojun.model.folder import Config
 from gojun.model.network import Network
 from gojun.model.pair_network import PairNetwork
-from gojun.syntax.morphemes import analyse
+from gojun.syntax.morphemes import Word, analyse
+from gojun.training.collocations import lemma_vectors
 
-_MAX_LEMMAS = 20_000
+_MAX_LEMMAS = 24_000
+_LEMMA_SPREAD = 0.25
+"""The standard deviation of a lemma's first vector: large enough to outlast the early steps."""
 
 
 def _is_japanese_character(piece: str) -> bool:
     return len(piece) == 1 and len(piece.encode("shift_jis", "ignore")) == 2
 
 
-def _vocabulary(texts: Iterable[str], pieces: Iterable[str]) -> Vocabulary:
-    words = Counter(word for text in texts for word in analyse(text).words)
+def _vocabulary(text: Sequence[Word], pieces: Iterable[str]) -> Vocabulary:
+    words = Counter(text)
     whole = Vocabulary([*RESERVED, *pieces], [], [])
     used = {whole.pieces[i] for word in words for i in whole.piece_ids(word.surface)}
     used.update(filter(_is_japanese_character, whole.pieces))
@@ -74,7 +78,8 @@ def new_one_pass(
     tokens = tokenizer.get_vocab()
     ids = {t.removeprefix("▁").removeprefix("##"): i for t, i in sorted(tokens.items())} | tokens
     ids.pop("", None)
-    vocabulary = _vocabulary(texts, sorted(ids.keys() - set(RESERVED)))
+    text = [word for each in texts for word in analyse(each).words]
+    vocabulary = _vocabulary(text, sorted(ids.keys() - set(RESERVED)))
     rows = [tokenizer.pad_token_id, tokenizer.cls_token_id, tokenizer.unk_token_id]
     rows += [ids[piece] for piece in vocabulary.pieces[len(RESERVED) :]]
     embeddings = pretrained.get_input_embeddings()
@@ -85,4 +90,9 @@ def new_one_pass(
     )
     network = Network(config.encoder, vocabulary)
     network.encoder.load_state_dict(pretrained.state_dict(), strict=False)
+    known = {lemma: i for i, lemma in enumerate(vocabulary.lemmas)}
+    count, width = network.lemmas.weight.shape
+    vectors = lemma_vectors(np.array([known.get(w.lemma, UNKNOWN) for w in text]), count, width)
+    vectors[: len(RESERVED)] = 0
+    network.lemmas.weight.data = vectors * _LEMMA_SPREAD * width**0.5
     return network, config, vocabulary

@@ -26,7 +26,7 @@ KINDS = {
     "late setting": 1.5,
     "argument order": 1.5,
     "split correlative": 8.0,
-    "topic in clause": 0.3,
+    "topic in clause": 0.7,
     "shuffle": 1.3,
 }
 """How often each kind of fault is chosen, among those that a sentence allows."""
@@ -180,22 +180,26 @@ class Scrambler:
         elif bunsetsu.role is Role.TOPIC:
             yield "late topic"
 
-    def _topic_in_clause(self, topic: int, clause: int) -> Iterator[Fault]:
-        """A topic slips in after the first phrase of the clause that follows it.
+    def _topic_in_clause(self, topic: int, following: int) -> Iterator[Fault]:
+        """A topic slips in after a phrase of the clause that follows it.
 
         Its true arc would then cross that phrase's, so it is read as a child of the clause.
         """
         tree = self._tree
-        if (
-            tree.bunsetsu[topic].role is Role.TOPIC
-            and tree.bunsetsu[clause].role is Role.CLAUSE
-            and tree.children[clause]
-        ):
-            first, *rest = tree.children[clause]
-            if self._may_swap(topic, first) and tree.bunsetsu[first].role is not Role.TOPIC:
-                opens = tree.bunsetsu[first].spelling in _OPENS_CLAUSE
-                kind = "split correlative" if opens else "topic in clause"
-                yield Fault(kind, clause, [first, topic, *rest], topic)
+        if tree.bunsetsu[topic].role is not Role.TOPIC:
+            return
+        for clause in tree.span(following):
+            if tree.firsts[clause] > topic + 1 or tree.bunsetsu[clause].role is not Role.CLAUSE:
+                continue
+            children = tree.children[clause]
+            for i, lead in enumerate(children):
+                bunsetsu = tree.bunsetsu[lead]
+                may_lead = bunsetsu.ending == "を" if i else bunsetsu.role is not Role.TOPIC
+                if may_lead and all(self._may_swap(o, lead) for o in (topic, *children[:i])):
+                    opens = bunsetsu.spelling in _OPENS_CLAUSE
+                    kind = "split correlative" if opens else "topic in clause"
+                    order = [lead, topic, *children[:i], *children[i + 1 :]]
+                    yield Fault(kind, clause, order, topic)
 
     def _may_swap(self, a: int, b: int) -> bool:
         """Whether b may come before a without making a good sentence that means something else."""

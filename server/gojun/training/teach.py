@@ -29,7 +29,7 @@ def _is_sure(reading: Reading) -> bool:
     return bool(reading.swaps and reading.cuts.min() > 0.6 and arcs.mean() > 0.75)
 
 
-def _parsed(prose: Prose, reading: Reading) -> Parsed:
+def as_parsed(prose: Prose, reading: Reading) -> Parsed:
     tree = reading.tree
     others = reading.arcs.copy()
     others[range(len(tree)), tree.heads] = 0
@@ -62,7 +62,7 @@ def teach(teacher: Model, prose: Sequence[Prose], minutes: float, seed: int, pat
             tagged = {s: m for s in chunk if len((m := analyse(s.text)).words) in _WORDS}
             readings = zip(tagged, teacher.read(list(tagged.values())), strict=True)
             write_parsed(
-                file, (_parsed(s, reading) for s, reading in readings if _is_sure(reading))
+                file, (as_parsed(s, reading) for s, reading in readings if _is_sure(reading))
             )
             progress.update(len(chunk))
             if time.monotonic() > deadline:

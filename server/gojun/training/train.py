@@ -10,7 +10,7 @@ from random import Random
 import torch
 
 from gojun.errors import GojunError
-from gojun.model import folder
+from gojun.model import folder, shipped
 from gojun.model.devices import choose_device
 from gojun.model.folder import Config
 from gojun.model.load import load_in_torch, load_model
@@ -103,7 +103,7 @@ def train(options: Options) -> None:
 
     left, learnt = 1.0, trees
     if prose:
-        teacher = options.start if options.method not in PUBLISHED else folder.shipped()
+        teacher = options.start if options.method not in PUBLISHED else shipped()
         if teacher is None:
             _learn(method, trees, options, _TEACHER_SHARE, work / "teacher.pt")
             teacher = save(work)
