@@ -1,19 +1,18 @@
 """Time `gojun check` beside one BERT-base pass for each pair of bunsetsu.
 
-    python benchmarks/pairwise.py SENTENCES [COUNT]
+    python benchmarks/pairwise.py PROSE...
 
-SENTENCES is JSON Lines with a "text" in each. Both sides get the same sentences and every core,
+Both sides get the same 200 sentences and every core,
 and neither is charged for loading its model. The baseline is given the bunsetsu for free, one
 token for a morpheme, and each sentence's pairs in one batch. Its weights are random, which takes
 the same time as trained ones.
 """
 
-import json
-import random
 import sys
 import time
 from itertools import combinations
-from pathlib import Path
+
+from corpus import sentences
 
 from gojun.lint.linter import Linter
 from gojun.lint.settings import Settings
@@ -37,9 +36,8 @@ def pairwise_seconds(trees: list[Tree]) -> float:
     return time.perf_counter() - started
 
 
-def main(path: str, count: str = "200") -> None:
-    rows = map(json.loads, Path(path).read_text("utf-8").splitlines())
-    texts = random.Random(0).sample([row["text"] for row in rows], int(count))
+def main(*prose: str) -> None:
+    texts = sentences(list(prose), 200)
     model = load_model(device="cpu")
     started = time.perf_counter()
     Linter(lambda: model).check("\n\n".join(texts), Settings())

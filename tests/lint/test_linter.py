@@ -110,11 +110,7 @@ def test_a_fix_only_moves_text_and_commas_and_a_second_changes_nothing(linter, s
     prose = [each for path in sorted(ROOT.glob("data/*.txt")) for each in read_prose(path)]
     changed = 0
     for sentence in random.Random(0).sample(prose, 150):
-        text = sentence.text
-        if sentence.slip:
-            start, end, to = sentence.slip
-            a, b, c = sorted((start, end, to))
-            text = text[:a] + text[b:c] + text[a:b] + text[c:]
+        text = sentence.slipped
         once = fixed(linter, text, sensitivity=sensitivity)
         changed += once != text
         assert Counter(once) - Counter(text) <= Counter("、、、  ")

@@ -24,6 +24,12 @@ class Prose(NamedTuple):
     slip: tuple[int, ...] = ()
     """The start and end of a phrase, and the offset at which a writer might misplace it."""
 
+    @property
+    def slipped(self) -> str:
+        """The text with its marked phrase misplaced."""
+        a, b, c = sorted(self.slip or (0, 0, 0))
+        return self.text[:a] + self.text[b:c] + self.text[a:b] + self.text[c:]
+
 
 class Parsed(NamedTuple):
     """A sentence with its tree. A model's tree also has each arc's probability and runner-up."""
