@@ -18,6 +18,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _names(graph: bytes, tensor: str) -> bool:
+    """Protocol buffers store a short string after its length, so no parser is needed."""
+    return bytes([len(tensor)]) + tensor.encode() in graph
+
+
 class OnnxRunner:
     """One unpadded sentence a call, a call on each core.
 
@@ -33,7 +38,7 @@ class OnnxRunner:
         weights = read_weights(folder)
         for path in folder.glob("*.onnx"):
             graph = path.read_bytes()
-            scales = [name for name in weights if name.endswith(SCALE) and name.encode() in graph]
+            scales = [name for name in weights if name.endswith(SCALE) and _names(graph, name)]
             names = [*scales, *(name.removesuffix(SCALE) for name in scales)]
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = 1
