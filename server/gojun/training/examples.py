@@ -15,7 +15,7 @@ from gojun.syntax.bunsetsu import Bunsetsu, align
 from gojun.syntax.morphemes import Word
 from gojun.syntax.tree import Tree
 from gojun.training.corpora import Parsed, genre_weight, tree_of
-from gojun.training.scramble import Scrambler
+from gojun.training.scramble import Scramble, Scrambler
 
 Item = TypeVar("Item")
 
@@ -39,18 +39,31 @@ class Example(NamedTuple):
     commas: Array
 
 
-def make_example(parsed: Parsed, vocabulary: Vocabulary, random: Random) -> Example | None:
-    original = tree_of(parsed)
-    if original is None or len(original) < 2:
-        return None
+def _vary(original: Tree, parsed: Parsed, random: Random) -> Scramble | None:
     scrambler = Scrambler(original, parsed, random)
     # Sentences that allow the rarer faults are drawn more often, clean and scrambled alike.
     if random.random() > 0.25 + scrambler.interest / 14:
         return None
     [count] = random.choices(range(len(_FAULT_COUNTS)), _FAULT_COUNTS)
-    source, order, texts = scrambler.scramble(count)
     if not count and random.random() < 0.3:
-        texts = list(parsed.bunsetsu)
+        return _as_written(original, parsed)
+    return scrambler.scramble(count)
+
+
+def _as_written(original: Tree, parsed: Parsed) -> Scramble:
+    return Scramble(original, list(range(len(original))), parsed.bunsetsu)
+
+
+def make_example(
+    parsed: Parsed, vocabulary: Vocabulary, random: Random, as_written: bool
+) -> Example | None:
+    original = tree_of(parsed)
+    if original is None or len(original) < 2:
+        return None
+    varied = _as_written(original, parsed) if as_written else _vary(original, parsed, random)
+    if varied is None:
+        return None
+    source, order, texts = varied
     # The result is tagged afresh, so the model meets the tagger's mistakes on such text.
     bunsetsu = align(_disguise(texts, [source.bunsetsu[i] for i in order], random))
     if bunsetsu is None:
@@ -143,12 +156,16 @@ def by_genre(sentences: Sequence[Parsed], random: Random) -> Iterator[Parsed]:
 
 
 def batches(
-    sentences: Sequence[Parsed], vocabulary: Vocabulary, words: int, random: Random
+    sentences: Sequence[Parsed],
+    vocabulary: Vocabulary,
+    words: int,
+    random: Random,
+    as_written: bool,
 ) -> Iterator[Example]:
     """Batches of about `words` words without end, each of sentences of much the same length."""
     stream = by_genre(sentences, random)
     while True:
-        drawn = (make_example(next(stream), vocabulary, random) for _ in range(_POOL))
+        drawn = (make_example(next(stream), vocabulary, random, as_written) for _ in range(_POOL))
         groups = by_length(filter(None, drawn), lambda each: len(each.words), words, random)
         yield from map(collate, groups)
 

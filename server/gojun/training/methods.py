@@ -39,11 +39,13 @@ class Method(Protocol):
 class OnePassMethod(NamedTuple):
     network: Network
     vocabulary: Vocabulary
+    as_written: bool = False
+    """Train on no scrambles."""
 
     def batches(
         self, sentences: Sequence[Parsed], size: int, random: Random
     ) -> Iterator[examples.Example]:
-        return examples.batches(sentences, self.vocabulary, size, random)
+        return examples.batches(sentences, self.vocabulary, size, random, self.as_written)
 
     def losses(self, batch: examples.Example) -> dict[str, Tensor]:
         return one_pass_losses(self.network, batch)

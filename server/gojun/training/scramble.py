@@ -107,7 +107,7 @@ class Scrambler:
 
     @cached_property
     def _faults(self) -> list[Fault]:
-        return [*self._find_faults(), *self._marked()]
+        return [*self._find_faults(), *self.marked()]
 
     def _find_faults(self) -> Iterator[Fault]:
         for head, siblings in enumerate(self._tree.children):
@@ -130,7 +130,7 @@ class Scrambler:
                 if swapped and all(self._may_swap(a, b) for a, b in swapped):
                     yield from [Fault("shuffle", head, order)] * len(siblings)
 
-    def _marked(self) -> Iterator[Fault]:
+    def marked(self) -> Iterator[Fault]:
         """The slip that came with the sentence, if the tree has it as a move among siblings."""
         if not self._parsed.slip:
             return

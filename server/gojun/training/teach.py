@@ -11,6 +11,7 @@ from tqdm import tqdm
 from gojun.model.reading import Model, Reading
 from gojun.syntax.morphemes import analyse
 from gojun.training.corpora import Parsed, Prose, genre_weight, read_prose, write_parsed
+from gojun.training.scramble import Scrambler
 
 _WORDS = range(7, 65)
 """Shorter sentences have nothing to move; longer ones cost more and are parsed worse."""
@@ -27,6 +28,11 @@ def _temper(probability: float) -> float:
 def _is_sure(reading: Reading) -> bool:
     arcs = reading.arcs[range(len(reading.tree) - 1), reading.tree.heads[:-1]]
     return bool(reading.swaps and reading.cuts.min() > 0.6 and arcs.mean() > 0.75)
+
+
+def _fits_its_slip(parsed: Parsed, reading: Reading) -> bool:
+    """A marked slip tells which phrases are siblings, so it shows up a wrong tree."""
+    return not parsed.slip or any(Scrambler(reading.tree, parsed, Random(0)).marked())
 
 
 def as_parsed(prose: Prose, reading: Reading) -> Parsed:
@@ -61,9 +67,8 @@ def teach(teacher: Model, prose: Sequence[Prose], minutes: float, seed: int, pat
             chunk = queue[at : at + _CHUNK]
             tagged = {s: m for s in chunk if len((m := analyse(s.text)).words) in _WORDS}
             readings = zip(tagged, teacher.read(list(tagged.values())), strict=True)
-            write_parsed(
-                file, (as_parsed(s, reading) for s, reading in readings if _is_sure(reading))
-            )
+            sure = ((as_parsed(s, each), each) for s, each in readings if _is_sure(each))
+            write_parsed(file, (tree for tree, each in sure if _fits_its_slip(tree, each)))
             progress.update(len(chunk))
             if time.monotonic() > deadline:
                 break

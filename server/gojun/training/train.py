@@ -3,6 +3,7 @@
 import sys
 import zlib
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -17,6 +18,7 @@ from gojun.model.load import load_in_torch, load_model
 from gojun.model.network import Network
 from gojun.model.pair_network import load_pair_network
 from gojun.model.pairs import PUBLISHED, SUN
+from gojun.model.reading import Model
 from gojun.model.torch_runner import load_weights
 from gojun.training.calibrate import calibrate
 from gojun.training.corpora import Parsed, is_aside, read_all
@@ -26,8 +28,8 @@ from gojun.training.options import Options
 from gojun.training.pretrained import new_one_pass, new_published
 from gojun.training.teach import taught, teach
 
-_TEACHER_SHARE, _PARSING_SHARE = 0.1, 0.15
-"""Of the minutes, when there is prose to parse. A model to start from is its own teacher."""
+_TREEBANK_SHARE, _TEACHER_SHARE, _PARSING_SHARE = 0.1, 0.015, 0.13
+"""Of the minutes, when there is prose to parse."""
 _PAPER_RATE = 1e-6
 
 
@@ -84,9 +86,27 @@ def _learn(
     )
 
 
+def _save(method: Method, config: Config, out: Path) -> Path:
+    method.save(out)
+    folder.write_config(out, config)
+    return out
+
+
+def _teacher(
+    method: Method, config: Config, trees: Sequence[Parsed], options: Options, work: Path
+) -> Model:
+    """Scrambles teach a model to expect far heads, so a copy unlearns that to parse good prose."""
+    teacher, device = shipped(), choose_device(options.device)
+    if isinstance(method, OnePassMethod):
+        copy = method._replace(network=deepcopy(method.network), as_written=True)
+        _learn(copy, trees, options, _TEACHER_SHARE, work / "teacher.pt")
+        teacher = _save(copy, config, work)
+    return load_model(teacher, device) if device == "cpu" else load_in_torch(teacher, device)
+
+
 def train(options: Options) -> None:
     """Run again with the same options, it goes on from its last checkpoint."""
-    device = choose_device(options.device)
+    choose_device(options.device)
     torch.manual_seed(options.seed)
     trees, prose = read_all(options.treebanks, options.prose, options.exclude)
     if not any(len(tree.heads) > 2 and not is_aside(tree) for tree in trees):
@@ -96,25 +116,16 @@ def train(options: Options) -> None:
     work = options.out / "checkpoints" / f"{zlib.crc32(repr(options.record()).encode()):08x}"
     work.mkdir(parents=True, exist_ok=True)
 
-    def save(out: Path) -> Path:
-        method.save(out)
-        folder.write_config(out, config)
-        return out
-
     left, learnt = 1.0, trees
     if prose:
-        teacher = options.start if options.method not in PUBLISHED else shipped()
-        if teacher is None:
-            _learn(method, trees, options, _TEACHER_SHARE, work / "teacher.pt")
-            teacher = save(work)
-            left -= _TEACHER_SHARE
+        if isinstance(method, OnePassMethod) and not options.start:
+            _learn(method, trees, options, _TREEBANK_SHARE, work / "treebanks.pt")
+            left -= _TREEBANK_SHARE
         if not (parsed := work / "parsed.jsonl").exists():
-            parser = (
-                load_model(teacher, device) if device == "cpu" else load_in_torch(teacher, device)
-            )
-            teach(parser, prose, options.minutes * _PARSING_SHARE, options.seed, parsed)
+            teacher = _teacher(method, config, trees, options, work)
+            teach(teacher, prose, options.minutes * _PARSING_SHARE, options.seed, parsed)
         learnt = trees + taught(parsed)
-        left -= _PARSING_SHARE
+        left -= _TEACHER_SHARE + _PARSING_SHARE
     _learn(method, learnt, options, left, work / "model.pt")
     print("calibrating", file=sys.stderr)
-    calibrate(save(options.out), [*trees, *prose])
+    calibrate(_save(method, config, options.out), [*trees, *prose])
