@@ -13,6 +13,7 @@ from gojun.markup.layout import glued, lay_out, padded
 from gojun.markup.tokens import Joint, Kind, Token
 
 _PADDING = re.compile(" ++(?=[^\r\n])")
+_TWO_LINES = re.compile(r"[\r\n]*+((?:.{1,2000}+\n){2})")
 _CONTEXT = 500
 """Characters of prose on each side of a sentence that are read again with its fix."""
 
@@ -132,9 +133,9 @@ class Block:
         def around(text: str, at: int) -> tuple[str, str]:
             return text[max(at - _CONTEXT, 0) : at], text[at : at + end - start + _CONTEXT]
 
-        for left, right in _widening(source, *context):
-            blocks = origin.read(source[left:right])
-            places = ((each, each._prose_offset(sentence - left)) for each in blocks)
+        for head, left, right in _excerpts(source, *context):
+            blocks = origin.read(old := head + source[left:right])
+            places = ((each, each._prose_offset(len(head) + sentence - left)) for each in blocks)
             twin, at = next(((each, at) for each, at in places if at is not None), (None, 0))
             if twin and around(twin.text, at) == around(self.text, start):
                 break
@@ -142,10 +143,10 @@ class Block:
             each.text[:at] + prose + each.text[at + end - start :] if each is twin else each.text
             for each in blocks
         ]
-        expected = sorted(texts), _markup(blocks), origin.shape(source[left:right])
+        expected = sorted(texts), _markup(blocks), origin.shape(old)
 
         def is_sound(new: str) -> bool:
-            changed = source[left:begin] + new + source[stop:right]
+            changed = head + source[left:begin] + new + source[stop:right]
             found = origin.read(changed)
             texts = sorted(each.text for each in found)
             return (texts, _markup(found), origin.shape(changed)) == expected
@@ -158,8 +159,12 @@ class Block:
         return i if i < len(self.text) and self._character(i)[0] == at else None
 
 
-def _widening(source: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """Ever more lines around a span, from one on each side to the whole source."""
+def _excerpts(source: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+    """Ever more lines around a span, from one on each side to the whole source.
+
+    Each is tried alone, and then under the first two lines of its run of lines. Those may open a
+    long table or list, which would otherwise be read in full for each fix.
+    """
     margin = 1
     while start > 0 or end < len(source):
         limit = margin + 2 * _CONTEXT
@@ -168,9 +173,12 @@ def _widening(source: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         start = max(source.rfind("\n", left, max(start - 1, 0)) + 1, left)
         for _ in range(2):
             end = source.find("\n", min(end + margin - 1, right), right) + 1 or right
-        yield start, end
+        yield "", start, end
+        top = max(source.rfind("\n\n", 0, start), source.rfind("\n\r\n", 0, start), 0)
+        if head := _TWO_LINES.match(source, top, start):
+            yield head[1], start, end
         margin = max(200, margin * 4)
-    yield 0, len(source)
+    yield "", 0, len(source)
 
 
 def _markup(blocks: Sequence[Block]) -> Counter[tuple[Kind, str]]:

@@ -41,6 +41,7 @@ class Builder:
         self.tokens: list[Token] = []
         self.blocks: list[Block] = []
         self.comments: list[tuple[int, int]] = []
+        self.too_deep: list[int] = []
         self._origin = origin
         self._depth = 0
 
@@ -143,10 +144,16 @@ class Builder:
     def nest(self, read: Callable[[], None], start: int, end: int) -> None:
         """Reads markup within markup. Past any sane depth, it is an atom."""
         if self._depth >= _DEEPEST:
+            self.pass_over(start, end)
             return self.atom(start, end)
         self._depth += 1
         read()
         self._depth -= 1
+
+    def pass_over(self, start: int, end: int) -> None:
+        """Notes where Japanese lies too deep in markup to be read."""
+        if kana := KANA.search(self.text, start, end):
+            self.too_deep.append(kana.start())
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -218,5 +225,5 @@ def build(source: str, format: Format, join: Joint | None = None) -> Document:
         format.parse(out)
         out.end_block()
     out.blocks.sort(key=lambda block: block.tokens[0].start)
-    disabled = disabled_spans(text, out.comments)
-    return Document(out.blocks, [(offset(start), offset(end)) for start, end in disabled])
+    disabled = [(offset(start), offset(end)) for start, end in disabled_spans(text, out.comments)]
+    return Document(out.blocks, disabled, sorted(map(offset, out.too_deep)))

@@ -18,6 +18,8 @@ class Document:
 
     blocks: list[Block]
     disabled: list[tuple[int, int]] = field(default_factory=list)
+    too_deep: list[int] = field(default_factory=list)
+    """An offset in each passage of Japanese that is nested too deep to be read."""
 
     def is_disabled(self, start: int, end: int) -> bool:
         i = bisect_right(self.disabled, start, key=lambda span: span[1])

@@ -33,7 +33,8 @@ _BETWEEN_PARAGRAPHS = re.compile(
     rf"|\\begin\{{(?P<name>(?:{_NO_PROSE})\*?)\}}[\s\S]*?(?:\\end\{{(?P=name)\}}|\Z)"
     rf"|\\begin\{{[\w*]++\}}(?:{_OPTION}|(?!\{{[^{{}}]*[。．]){_GROUP})*+"
     r"|\\\[[\s\S]{0,5000}?\\\]|\$\$[^$]*+\$\$|\\iffalse\b[\s\S]*?(?:\\fi\b|\Z)"
-    r"|\\(?:[gex]?def *\\[^\s{\\]++[^{\n]*+|(?:re)?new(?:command|environment)\*?(?:\\\w++)?)"
+    r"|\\(?:[gex]?def *\\[^\s{\\]++[^{\n]{0,200}+"
+    r"|(?:re)?new(?:command|environment)\*?(?:\\\w++)?)"
     rf"(?:\s*+(?:{_OPTION}|{_GROUP}))++)"
     rf"|{_VERBATIM}|(?P<comment>%.*)|\\.|\$[^$\n]++\$"
 )

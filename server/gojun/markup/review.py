@@ -18,8 +18,8 @@ from gojun.markup.table import (
     unit,
 )
 
-_INSIDE = r"(?:[^}\\\n]|\\.){0,2000}+"
-_BEFORE_COMMA = r"(?:[^,}\\\n]|\\.){0,2000}+"
+_INSIDE = r"[^}\\\n]{0,2000}+(?:\\.[^}\\\n]{0,2000}+){0,100}+"
+_BEFORE_COMMA = r"[^,}\\\n]{0,2000}+(?:\\.[^,}\\\n]{0,2000}+){0,100}+"
 _ARGUMENT = r"(?:[^\]\\\n]|\\.)*+"
 _ARGUMENTS = rf"(?:\[{_ARGUMENT}\])*+"
 _LINES = r"(?:(?!//\}).*+\n?)*+"

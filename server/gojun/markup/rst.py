@@ -17,6 +17,7 @@ _BEFORE = rf"""(?<![^\s'"<(\[{{「『（【〈《［“‘{_DELIMITERS}])"""
 _AFTER = rf"""(?![^\s'")>\]}}\\.,;!?」』）】〉》］”’{_DELIMITERS}])"""
 _TIGHT = r"\S(?:[\s\S]{0,1000}?[^\s\\])??"
 _ROLE = r":[\w.+:-]{1,50}:"
+_WORD_ROLE = ":(?:ruby|abbr|term|index):"
 
 _INLINE = Table(
     (glue, r"\\[ ]"),
@@ -25,8 +26,8 @@ _INLINE = Table(
     (atom, rf"{_BEFORE}``{_TIGHT}``{_AFTER}"),
     (citation, rf"{_BEFORE}(?::cite(?::\w++)?:`[^`]++`|\[[A-Za-z][\w.-]*+\]_){_AFTER}"),
     (mark, rf"{_BEFORE}(?:\[(?:\d++|#[\w-]*+|\*)\]_|:su[bp]:`[^`]++`){_AFTER}"),
-    (unit, rf"{_BEFORE}:(?:ruby|abbr|term|index):`(?P<body>[^`<(]+?)\s*+(?:[<(][^`]*+)?`{_AFTER}"),
-    (pair, rf"{_BEFORE}(?::(?:ref|doc):)?`(?P<body>[^`<]+?)\s++<[^`<>]++>`_{{0,2}}{_AFTER}"),
+    (unit, rf"{_BEFORE}{_WORD_ROLE}`(?P<body>[^`<(]+?)(?<!\s)\s*+(?:[<(][^`]*+)?`{_AFTER}"),
+    (pair, rf"{_BEFORE}(?::(?:ref|doc):)?`(?P<body>[^`<]+?)(?<!\s)\s++<[^`<>]++>`_{{0,2}}{_AFTER}"),
     (unit, rf"{_BEFORE}`(?P<body>[^`<]++)`__?{_AFTER}"),
     (atom, rf"{_BEFORE}(?:(?:{_ROLE})?`[^`]++`(?:{_ROLE}|__?)?|\|[^|\s][^|]*+\|_{{0,2}}){_AFTER}"),
     (pair, rf"{_BEFORE}(?P<stars>\*\*?+)(?P<body>{_TIGHT})(?P=stars){_AFTER}"),
@@ -49,11 +50,13 @@ _DIRECTIVE = re.compile(r"\.\. +(?:\w+:)?([\w-]+)::")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _OPTIONS = re.compile(r"[ \t]*+(?:\n[ \t]++:[\w-]++:.*+)*+")
 _CAPTION = re.compile(r"(?:\.\. +(?:list-|csv-)?table::|^[ \t]+:caption:) +(.+)", re.MULTILINE)
-_LITERAL = re.compile(r"\s*::[ \t]*$", re.MULTILINE)
-_DEEPEST_INDENT = re.compile(r"^(?: {80}|[ \t]*+(?:(?:[-*+]|\w+\.) ++){20}).*", re.MULTILINE)
+_LITERAL = re.compile(r"(?<!\s)\s*+::[ \t]*$|::[ \t]*$", re.MULTILINE)
+_DEEPEST_INDENT = re.compile(r"^(?:[ \t]{80}|[ \t]*+(?:(?:[-*+]|\w+\.) ++){20}).*", re.MULTILINE)
 
 _SLOW_TO_PARSE = re.compile(r"(?<!\.\. )[*`|\[]++(?=\w)|(?<=^.{200}).++", re.MULTILINE)
 """Inline markup and the ends of long lines, in which the parser can take quadratic time."""
+_BLANK_LINES = re.compile(r"\n(?:[ \t]*+\n){20,}+")
+"""At each of these the parser would look ahead over all the rest."""
 
 
 class _Reader:
@@ -61,12 +64,17 @@ class _Reader:
 
     def __init__(self, out: Builder) -> None:
         self._out = out
-        copy = _DEEPEST_INDENT.sub(lambda match: " " * len(match[0]), out.text.replace("?", ";"))
-        # The parser knows no tables, so each becomes a paragraph of one letter.
-        copy = TABLE.sub(lambda match: "x" + re.sub(".", " ", match[0][1:]), copy)
+        # The parser knows no tables, so each becomes a paragraph of one word.
+        copy = TABLE.sub(lambda match: "x" * (len(match[0]) - 1) + "\n", out.text)
+        copy = _DEEPEST_INDENT.sub(self._too_deep, copy.replace("?", ";"))
         copy = _SLOW_TO_PARSE.sub(lambda match: "x" * len(match[0]), copy)
+        copy = _BLANK_LINES.sub(lambda match: "\n".ljust(len(match[0]) - 1) + "\n", copy)
         self._copy = copy.encode("ascii", "replace").replace(b"?", b"x").replace(b"\0", b"x")
         self._read_to = 0
+
+    def _too_deep(self, line: re.Match[str]) -> str:
+        self._out.pass_over(*line.span())
+        return "\n" * len(line[0])
 
     def read(self, begin: int, stop: int) -> None:
         source = self._copy[begin:stop] + b"\n"

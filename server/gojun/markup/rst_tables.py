@@ -9,10 +9,10 @@ from gojun.markup.builder import Builder
 from gojun.markup.layout import width
 from gojun.markup.table import Table
 
-_BORDER = r"={2,}+(?: ++={2,}+)++ *"
+_BORDER = r"={2,}+(?: ++={2,}+){1,200}+ *"
 _ROWS = rf"(?:\n(?! *{_BORDER}).*+)++"
 TABLE = re.compile(
-    r"(?<!\S)(?:(?P<grid>\+(?:-++\+)++ *(?:\n *[+|].*+)++)"
+    r"(?<!\S)(?<![\w=] )(?:(?P<grid>\+(?:-++\+)++ *(?:\n *[+|].*+)++)"
     rf"|(?P<border>{_BORDER})(?:{_ROWS}\n *{_BORDER}){{1,2}}?(?=\n *\n|\s*\Z))"
 )
 _BAR = re.compile(r"\|(?=\s|$)|(?<=\s)\||^\|")
