@@ -67,9 +67,12 @@ class DiskCache:
     def _forgiving(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, sqlite3.Error) as error:
+        except OSError:
             self._is_usable = False
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (0, sqlite3.SQLITE_BUSY):
+        except (sqlite3.Error, ValueError) as error:  # a damaged schema may give either
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            self._is_usable = code == sqlite3.SQLITE_READONLY  # what it holds still serves
+            if code not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN):
                 with suppress(OSError):  # damaged, or on a full disk: the next run starts anew
                     self._path.unlink()
 

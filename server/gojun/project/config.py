@@ -128,7 +128,7 @@ def _read_config(folder: Path) -> tuple[Path, dict[str, object]] | None:
 
     try:
         table: Any = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         typed = _LOOKS_LIKE_SYNTAX.search(text)
         hint = f"; is the {typed[0]!r} in it meant to be plain ASCII?" if typed else ""
         raise GojunError(f"{path}: not valid TOML: {error}{hint}") from error

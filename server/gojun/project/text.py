@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -14,6 +14,8 @@ from gojun.lint.finding import Edit, apply
 MAX_BYTES = 64 << 20
 _ENCODINGS = ["utf_16", "cp932", "euc_jp", "euc_jis_2004", "iso2022_jp"]
 """Besides UTF-8. euc_jis_2004 is EUC-JP with ① and the like."""
+_UTF8_KANA = re.compile(rb"(?:\xe3[\x81\x82][\x80-\xbf]){3}")
+"""Three hiragana in a row, which no sensible text in the other encodings looks like."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ def read_stream(stream: BinaryIO, name: str) -> SavedText:
     data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise GojunError(f"{name}: larger than the limit of {MAX_BYTES >> 20} MiB; split it")
-    codec, text = _decode(data)
+    codec, text = _decode(data, name)
     if not codec or "\0" in text:
         raise GojunError(
             f"{name}: a binary file, or text that is not UTF-8, UTF-16 with a byte order mark,"
@@ -79,11 +81,19 @@ def read_stream(stream: BinaryIO, name: str) -> SavedText:
     return SavedText(name, data, codec, text)
 
 
-def _decode(data: bytes) -> tuple[str, str]:
+def _decode(data: bytes, name: str) -> tuple[str, str]:
     # Left to guess, charset-normalizer takes one short line of UTF-8 in a hundred for Shift_JIS.
     if not (data.isascii() and b"\x1b$B" in data):  # ISO-2022-JP is valid UTF-8 too
-        with suppress(UnicodeDecodeError):
+        try:
             return "utf_8", data.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            # UTF-8 with a stray byte may be valid Shift_JIS too, and would pass as nonsense.
+            if _UTF8_KANA.search(data):
+                line = error.object.count(b"\n", 0, error.start) + 1
+                raise GojunError(
+                    f"{name}:{line}: a byte that is not UTF-8, in a file that otherwise is;"
+                    " type that character again"
+                ) from error
     from charset_normalizer import from_bytes
 
     guesses = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
