@@ -1,7 +1,10 @@
 """The command line. Commands import what is heavy only as they run."""
 
 import io
+import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -19,6 +22,21 @@ from gojun.errors import GojunError
 class _Commands(click.Group):
     """Exit status 1 means findings, so nothing else may end with it."""
 
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        """As the program. Python has no stream for a descriptor that was closed at the start."""
+        if sys.getfilesystemencoding() == "ascii":
+            # Japanese arguments and paths would be unreadable, and `exclude` would miss them.
+            os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+        for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+            if getattr(sys, name) is None:
+                setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))
+        try:
+            return super().__call__(*args, **options)
+        except OSError:  # not even the error could be printed
+            sys.exit(2)
+        finally:
+            _drop_unwritable_output()
+
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
@@ -28,7 +46,9 @@ class _Commands(click.Group):
         except (KeyboardInterrupt, click.Abort):
             say("", err=True)
             ctx.exit(130)
-        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+        except BrokenPipeError:
+            ctx.exit(141)
+        except (click.ClickException, click.exceptions.Exit):
             raise
         except (GojunError, OSError) as error:
             complain(error)
@@ -37,6 +57,16 @@ class _Commands(click.Group):
 
             say("\n".join(map(printable, traceback.format_exc().splitlines())), err=True)
         ctx.exit(2)
+
+
+def _drop_unwritable_output() -> None:
+    """Or Python would try again as it exits, complain, and change the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                stream.close()
 
 
 @click.group(

@@ -57,5 +57,5 @@ def order(file: Path, model: Path | None, device: str) -> None:
             ordered = gojun.arrange(bunsetsu, heads, conjunct=conjunct, model=model, device=device)
             click.echo(printable("".join(ordered)))
             done += 1
-    except (GojunError, ValueError) as error:
+    except (GojunError, ValueError, RecursionError) as error:
         raise GojunError(f"{file}: tree {done + 1}: {error}") from error
