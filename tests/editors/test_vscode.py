@@ -1,20 +1,13 @@
 """Builds the .vsix and runs the extension's own tests, which drive real VS Code."""
 
 import json
-import os
-import shutil
 import subprocess
-import sysconfig
 import tomllib
-from pathlib import Path
 
-import pytest
-
+from editors.tools import ROOT, environment, require
 from gojun.lint.rules import RULES
 
-ROOT = Path(__file__).parents[2]
 CLIENT = ROOT / "vscode-client"
-TOOLS = ROOT / os.environ.get("GOJUN_TOOLS", ".tools") / "bin"
 
 
 def test_manifest_agrees_with_the_package():
@@ -27,15 +20,12 @@ def test_manifest_agrees_with_the_package():
 
 
 def test_extension_in_real_vs_code():
-    path = os.pathsep.join([sysconfig.get_path("scripts"), str(TOOLS), os.environ["PATH"]])
-    for program in ("code-server", "chromium", "npm"):
-        if not shutil.which(program, path=path):
-            stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop(f"{program} is missing: run .ci/install-editors")
+    require("code-server")
+    require("chromium")
+    program = require("npm")
 
     def npm(*args):
-        env = os.environ | {"PATH": path}
-        subprocess.run(["npm", *args], cwd=CLIENT, env=env, check=True, timeout=900)
+        subprocess.run([program, *args], cwd=CLIENT, env=environment(), check=True, timeout=900)
 
     if not (CLIENT / "node_modules").exists():
         npm("ci")
