@@ -9,11 +9,11 @@ from typing import Any
 
 import click
 
-import gojun
 from gojun.cli import options
 from gojun.cli.run import STDIN, read_stdin
 from gojun.cli.terminal import printable
 from gojun.errors import GojunError
+from gojun.project.checker import Checker
 from gojun.project.text import accessing, read_stream, read_text
 
 
@@ -51,11 +51,14 @@ def order(file: Path, model: Path | None, device: str) -> None:
     {"bunsetsu": ["食べた。", "魚を", "猫が"], "heads": [-1, 0, 0]}.
     """
     options.single_threaded_numpy()
+    from gojun.order.arrange import best_order
+
     text, done = _read(file), 0
+    loaded = Checker(model, device).linter.model
     try:
         for bunsetsu, heads, conjunct in _trees(text):
-            ordered = gojun.arrange(bunsetsu, heads, conjunct=conjunct, model=model, device=device)
-            click.echo(printable("".join(ordered)))
+            best = best_order(loaded, bunsetsu, heads, conjunct)
+            click.echo(printable("".join(bunsetsu[i] for i in best)))
             done += 1
     except (GojunError, ValueError, RecursionError) as error:
         raise GojunError(f"{file}: tree {done + 1}: {error}") from error
