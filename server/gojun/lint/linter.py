@@ -2,7 +2,8 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from gojun import markup
@@ -32,7 +33,7 @@ class Progress(NamedTuple):
     done: int
     total: int
     skipped: list[tuple[int, Skip]]
-    """The source offset of each sentence that was not checked."""
+    """The source offset of each sentence or passage that was not checked."""
 
 
 class Diagram(NamedTuple):
@@ -88,7 +89,7 @@ class Linter:
         self, source: str, settings: Settings, filename: str = "", ignored: Container[str] = ()
     ) -> Iterator[Progress]:
         """As `check`, in order and at least one step. Stopping early loses no work."""
-        sentences, presenter = _read(source, settings, filename)
+        sentences, presenter, too_deep = _read(source, settings, filename)
         number = self._numbers.setdefault(settings, len(self._numbers))
         texts = [sentence.text for sentence in sentences]
         known = self._recall(texts, settings, number)
@@ -114,7 +115,9 @@ class Linter:
                 unknown[text] = None
                 if len(unknown) == _CHUNK:
                     yield step(start, start := done)
-        yield step(start, len(sentences))
+        last = step(start, len(sentences))
+        last.skipped.extend((offset, Skip.TOO_DEEP) for offset in too_deep)
+        yield last
 
     def _recall(self, texts: Sequence[str], settings: Settings, number: int) -> dict[str, Outcome]:
         known: dict[str, Outcome] = {}
@@ -141,7 +144,7 @@ class Linter:
         """Good orders for the sentence at `offset`, whether it is flagged or not."""
         from gojun.lint.judge import readable
 
-        sentences, presenter = _read(source, settings, filename)
+        sentences, presenter, _ = _read(source, settings, filename)
         if not (sentence := _at(sentences, offset)) or not (words := readable(sentence.text)):
             return []
         [reading] = self.model.read([words])
@@ -158,7 +161,7 @@ class Linter:
         """The trees of every sentence, or of the one at `offset`, before and after its fix."""
         from gojun.lint.judge import readable
 
-        sentences, presenter = _read(source, settings, filename)
+        sentences, presenter, _ = _read(source, settings, filename)
         judge = self._judge(settings)
         for sentence in sentences if offset is None else filter(None, [_at(sentences, offset)]):
             if not (words := readable(sentence.text)):
@@ -176,18 +179,29 @@ class Linter:
             yield Explanation(sentence.in_source(), before, after, finding)
 
 
-def _read(source: str, settings: Settings, filename: str) -> tuple[list[Sentence], Presenter]:
+@lru_cache(maxsize=8192)
+def _split(text: str, dialogue: bool) -> list[tuple[int, int, str, str]]:
+    """A keystroke changes one block, so the sentences of the others are remembered."""
+    spans = list(split(text, dialogue=dialogue))
+    texts = ["", *(text[start:end] for start, end in spans)]
+    return [(*span, *pair) for span, pair in zip(spans, pairwise(texts), strict=True)]
+
+
+def _read(
+    source: str, settings: Settings, filename: str
+) -> tuple[list[Sentence], Presenter, list[int]]:
+    """The sentences to check, their presenter, and where the reader passed text over."""
     document = markup.read(source, filename)
-    sentences = []
-    for block in document.blocks:
-        previous = ""
-        for start, end in split(block.text, dialogue=settings.dialogue):
-            sentence = Sentence(block, start, end, previous)
-            previous = sentence.text
-            if not (document.disabled and document.is_disabled(*sentence.in_source())):
-                sentences.append(sentence)
+    sentences = [
+        Sentence(block, *each)
+        for block in document.blocks
+        for each in _split(block.text, settings.dialogue)
+    ]
+    if document.disabled:
+        sentences = [each for each in sentences if not document.is_disabled(*each.in_source())]
+    too_deep = [at for at in document.too_deep if not document.is_disabled(at, at + 1)]
     habits = Habits([block.text for block in document.blocks])
-    return sentences, Presenter(source, habits, settings.language)
+    return sentences, Presenter(source, habits, settings.language), too_deep
 
 
 def _at(sentences: Sequence[Sentence], offset: int) -> Sentence | None:

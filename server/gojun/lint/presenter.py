@@ -21,10 +21,7 @@ class Sentence(NamedTuple):
     start: int
     end: int
     previous: str
-
-    @property
-    def text(self) -> str:
-        return self.block.text[self.start : self.end]
+    text: str
 
     def in_source(self, span: Span | None = None) -> Span:
         start, end = span or (0, self.end - self.start)

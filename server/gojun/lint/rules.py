@@ -22,6 +22,10 @@ SKIPPED = {
         f"この文は長すぎるため検査していません（上限は {MAX_WORDS} 語、およそ 400 字）",
         f"This sentence was not checked: it is over {MAX_WORDS} words, or about 400 characters",
     ),
+    "too deep": Wording(
+        "この箇所は入れ子が深すぎるため検査していません",
+        "This passage was not checked: its markup is nested too deep",
+    ),
     "failed": Wording(
         "gojun の不具合のため、この文は検査していません",
         "This sentence was not checked, because of a bug in gojun",

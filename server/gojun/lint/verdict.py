@@ -25,9 +25,10 @@ class Verdict(NamedTuple):
 
 
 class Skip(Enum):
-    """Why a sentence was not checked."""
+    """Why some text was not checked."""
 
     TOO_LONG = "too long"
+    TOO_DEEP = "too deep"
     FAILED = "failed"
 
 
