@@ -128,6 +128,11 @@ def test_a_long_sentence_is_a_warning_on_every_run(gojun, save, sentence, is_ski
         assert json.loads(result.stdout)[-1]["original"] == FAULTY
 
 
+def test_deep_nesting_is_a_warning(gojun, save):
+    save("a.rst", f"{CLEAN}\n\n{'- ' * 21}{FAULTY}")
+    assert gojun("check").stderr == f"warning: a.rst:3: {SKIPPED['too deep'].say('ja')}\n"
+
+
 def test_a_skip_is_no_finding_and_can_be_switched_off(gojun, save):
     save("a.md", MEGABYTE)
     result = gojun("check", "--language", "en")
