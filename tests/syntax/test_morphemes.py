@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 
+from gojun.syntax.bunsetsu import align
 from gojun.syntax.morphemes import analyse
 
 PLAIN = "データは、Xで10回ダウンロードした。"
@@ -36,3 +37,10 @@ def test_any_text_gives_ascending_offsets():
         starts = analyse(text).starts
         assert starts == sorted(starts)
         assert all(0 <= start < len(text) for start in starts)
+
+
+@pytest.mark.parametrize(
+    "texts", [["（注）", "猫が", "寝た。"], ["猫が", "（注）", "寝た。"], ["猫が", "寝た", " "]]
+)
+def test_a_bunsetsu_with_no_word_does_not_align(texts):
+    assert align(texts) is None

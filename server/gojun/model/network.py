@@ -41,8 +41,8 @@ class BunsetsuLayer(nn.Module):
         scores = q @ k.transpose(2, 3) * size**-0.5  # (B, heads, N, N)
         scores = scores + self.distance(distances).permute(2, 0, 1) + mask[:, None]
         x = x + self.out((scores.softmax(-1) @ v).transpose(1, 2).flatten(2))
-        fed: Tensor = self.down(functional.gelu(self.up(self.feed_norm(x))))
-        return x + fed
+        fed: Tensor = x + self.down(functional.gelu(self.up(self.feed_norm(x))))
+        return fed
 
 
 class LinkScorer(nn.Module):
