@@ -39,6 +39,17 @@ KEPT = {
     "a light verb": ("息子を>2 医者に した。", (0, 1)),
     "a floating quantifier": ("卵を>3 三個>3 鍋に 入れた。", (1, 2)),
     "an adverb and its ending": ("秘密は>2 決して 漏らさない。", (0, 1)),
+    "また after も": ("彼も>2 また 帰った。", (0, 1)),
+    "a connective after its own clause": ("雨は 降ったが、>3 しかし、>3 出かけた。", (1, 2)),
+    "a connective of two bunsetsu after its cause": (
+        "雪が 降って、>4 その ため>4 休んだ。",
+        (1, 3),
+    ),
+    "a clause that stands alone": ("手紙を>3 朝から 待ったが、>3 諦めた。", (0, 2)),
+    "two objects of one verb": ("本を>3 重い 箱を>3 運んだ。", (0, 2)),
+    "two に of one verb": ("靴に>3 その後 裏に>3 書いた。", (0, 2)),
+    "a noun with と before a noun": ("兄と>2 弟は>2 走った。", (0, 1)),
+    "two topics": ("弟は>3 寒い 日は>3 走らない。", (0, 2)),
     "a set phrase": ("先日は>2 ご協力 ありがとうございました。", (0, 1)),
 }
 
@@ -55,6 +66,8 @@ def test_keeps(notation, pair):
         ("手を>2 宿題に 付けた。", (0, 1), "宿題に手を付けた。"),
         ("決して>2 秘密は 漏らさない。", (0, 1), "秘密は決して漏らさない。"),
         ("皿を>3 手を 洗い、=3 並べた。", (0, 2), "手を洗い、皿を並べた。"),
+        ("試合は>3 その ため、>3 延びた。", (0, 2), "そのため、試合は延びた。"),
+        ("薬を>3 子どもは>3 比較的 飲まない。", (0, 1), "子どもは薬を比較的飲まない。"),
         ("赤い>3 姉が 編んだ 帽子だ。", (0, 2), "姉が編んだ赤い帽子だ。"),
     ],
 )
@@ -66,6 +79,19 @@ def test_only_the_flagged_pair_moves():
     notation = "昨日>4 私は>4 水を>4 花に やった。"
     mild = reading(notation, {(0, 1): 1.0, (2, 3): 9.0})
     assert gated_orders(mild, 3, lambda *_: False).orders == {4: [0, 1, 3, 2]}
+
+
+def test_high_odds_do_not_outweigh_a_doubt():
+    doubtful = reading("赤い>3 姉が 編んだ 帽子だ。", {(0, 2): 20.0})
+    doubtful.arcs[0] = [0, 0.1, 0, 0.9]
+    assert gated_orders(doubtful, 3, lambda *_: False) is None
+    assert gated_orders(doubtful, 2, lambda *_: False)
+
+
+def test_a_doubt_between_two_later_heads_does_not_stop_a_topic():
+    doubtful = reading("庭で>2 猫は>2 寝て、 起きた。", {(0, 1): 9.0})
+    doubtful.arcs[1] = [0, 0, 0.55, 0.45]
+    assert gated_orders(doubtful, 3, lambda *_: False).orders == {2: [1, 0]}
 
 
 def test_a_doubtful_arc_stops_the_fix():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gojun.lint.settings import Language
 from gojun.model import MAX_WORDS
-from gojun.order.guards import is_clause
+from gojun.order.guards import is_clause, is_connective
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.tree import Tree
 
@@ -98,7 +98,7 @@ def reason_for(tree: Tree, a: int, b: int) -> Reason:
     early, late = tree.bunsetsu[a], tree.bunsetsu[b]
     is_longer = len(tree.span(b)) > len(tree.span(a))
     has_clause = any(bunsetsu.is_predicate for bunsetsu in tree.phrase(b))
-    if late.role is Role.CONNECTIVE:
+    if is_connective(tree, b):
         return Reason("late-connective", b, tree.span(a))
     if late.is_setting and not has_clause:
         return Reason("late-setting", b, tree.span(a))

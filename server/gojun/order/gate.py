@@ -6,26 +6,34 @@ from gojun.model.reading import Reading
 from gojun.order.guards import cannot_share
 from gojun.syntax.tree import Tree
 
-MIN_SAFETY = 0.7
-"""No fix is offered unless the tree is at least this likely to allow it."""
+PLAUSIBLE = 0.15
+"""A head of this probability is a reading that the writer may have meant."""
+_MIN_SAFETY = 0.7
+_OTHER_DOUBTS = 0.1
+"""The weight of doubts about the tree beside that of a misreading, which changes the meaning."""
+
+
+def misreading(reading: Reading, a: int, b: int) -> float:
+    """The probability that a really modifies a word that it would pass, and is where it belongs."""
+    return float(reading.arcs[a, a + 1 : b + 1].sum())
 
 
 def safety(reading: Reading, a: int, b: int) -> float:
-    """The probability that a and b really are whole sibling phrases, and free to swap.
+    """The probability that putting b before a tears no phrase and crosses no arc.
 
-    A doubt about an arc that stays inside one phrase, or outside both, does not count.
+    Other doubts do not count, such as which of two later predicates a topic belongs to.
     """
     tree, arcs = reading.tree, reading.arcs
-    head = tree.heads[a]
-    probability = arcs[a, head] * arcs[b, head] * (1 - reading.conjuncts[a])
+    start, middle = tree.firsts[a], tree.firsts[b]
+    comes_between = (arcs[b, b + 1 :].cumsum() - arcs[a, a + 1 :].cumsum()[b - a :]).max()
+    probability = (1 - misreading(reading, a, b)) * (1 - max(0, comes_between))
+    probability *= 1 - reading.conjuncts[a]
     if not cannot_share(tree, a, b):
         probability *= 1 - reading.conjuncts[b]
-    start = tree.firsts[a]
     probability *= (1 - arcs[:start, start : a + 1].sum(1)).prod()
-    for phrase in (a, b):
-        first = tree.firsts[phrase]
-        probability *= arcs[first:phrase, first : phrase + 1].sum(1).prod()
-    cuts = {start, a + 1, tree.firsts[b], b + 1}
+    probability *= (1 - arcs[a + 1 : middle, middle : b + 1].sum(1)).prod()
+    probability *= arcs[start:a, start : a + 1].sum(1).prod()
+    cuts = {start, a + 1, middle, b + 1}
     return float(probability * reading.cuts[list(cuts)].prod())
 
 
@@ -39,12 +47,21 @@ def ceiling(reading: Reading, a: int, b: int) -> float:
     return reading.swaps[a, b] + 0.5 * math.log1p(max(0, gain(reading.tree, a, b)))
 
 
+def is_safe(reading: Reading, a: int, b: int) -> bool:
+    """No phrase passes another without this, at any sensitivity."""
+    return misreading(reading, a, b) < PLAUSIBLE and safety(reading, a, b) >= _MIN_SAFETY
+
+
 def score(reading: Reading, a: int, b: int) -> float:
-    """The model's log-odds, weighed with what the reader gains and what the tree risks."""
-    safe = safety(reading, a, b)
-    if safe < MIN_SAFETY:
+    """Minus the logarithm of the risk that the swap is no better, or rests on a wrong tree.
+
+    The risks add up, so high odds never outweigh a doubt. They must not: the worse a wrong tree
+    reads, the more the model wants to reorder it.
+    """
+    if not is_safe(reading, a, b):
         return -math.inf
-    return ceiling(reading, a, b) + 3 * math.log(safe)
+    doubt = misreading(reading, a, b) + _OTHER_DOUBTS * max(0, 1 - safety(reading, a, b))
+    return -math.log(math.exp(-ceiling(reading, a, b)) + doubt)
 
 
 def confidence(reading: Reading, a: int, b: int) -> float:

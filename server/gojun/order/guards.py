@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gojun.order import lexicon
-from gojun.syntax.bunsetsu import Bunsetsu, Role
+from gojun.syntax.bunsetsu import CONNECTIVES, Bunsetsu, Role
 from gojun.syntax.spelling import COMMAS
 from gojun.syntax.tree import Tree, opened
 
@@ -49,8 +49,13 @@ def keeps_order(tree: Tree, a: int, b: int) -> bool:
         or _is_fenced(tree, a, b)
         or _are_tied_lists(tree, a, b)
         or _is_range(early, late)
-        or (is_clause(tree, a) and is_clause(tree, b))
-        or _refers(tree, a, b)
+        or (is_clause(tree, a) and is_clause(tree, b) and not is_connective(tree, b))
+        or (_joins_inside(tree, a, b) if is_connective(tree, b) else _refers(tree, a, b))
+        or _repeats_a_case(tree, a)
+        or _may_be_conjunct(tree, a)
+        or _stands_alone(late)
+        or (b, tree.heads[b]) in ties(tree, tree.heads[b])
+        or (early.ending == "は" and late.role is Role.TOPIC)
         or (_bears_scope(tree, a) and _bears_scope(tree, b))
         or (early.role is Role.ADNOMINAL and _bears_scope(tree, a))
         or late.spelling in lexicon.CALLS_FOR_ENDING
@@ -105,13 +110,50 @@ def is_clause(tree: Tree, phrase: int) -> bool:
     return bool(nouns) and (follows_predicate or bunsetsu.is_predicate)
 
 
+def is_connective(tree: Tree, phrase: int) -> bool:
+    spelling = "".join(bunsetsu.spelling for bunsetsu in tree.phrase(phrase))
+    return tree.bunsetsu[phrase].role is Role.CONNECTIVE or spelling in CONNECTIVES
+
+
+def _joins_inside(tree: Tree, a: int, b: int) -> bool:
+    """Whether connective b follows on from a, as in 探したが、しかし or 彼もまた."""
+    early, spelling = tree.bunsetsu[a], tree.bunsetsu[b].spelling
+    if spelling in lexicon.ALSO_ADVERBS and not tree.bunsetsu[b].has_comma:
+        return True
+    if spelling in ("また", "又") and tree.bunsetsu[b - 1].ending.endswith("も"):
+        return True
+    return is_clause(tree, a) and (early.has_comma or early.ending not in ("", "ば", "と", "ても"))
+
+
+def _repeats_a_case(tree: Tree, phrase: int) -> bool:
+    """A verb takes one を, が or に, so a tree that gives it two is likely to be wrong."""
+    siblings = [tree.bunsetsu[each] for each in tree.children[tree.heads[phrase]]]
+    cases = [s.ending for s in siblings if s.role is Role.ARGUMENT and not s.is_setting]
+    own = tree.bunsetsu[phrase].ending
+    return cases.count("を") > 1 or (own in ("が", "に") and cases.count(own) > 1)
+
+
+def _may_be_conjunct(tree: Tree, phrase: int) -> bool:
+    """Nothing in the words tells 兄と弟が走る from 兄と公園を走る."""
+    bunsetsu, following = tree.bunsetsu[phrase], tree.bunsetsu[phrase + 1].core[0]
+    is_noun = bunsetsu.role is Role.ARGUMENT and not bunsetsu.is_predicate
+    return is_noun and bunsetsu.ending == "と" and following.pos.startswith(("名詞", "代名詞"))
+
+
+def _stands_alone(clause: Bunsetsu) -> bool:
+    """Such a clause is a statement in itself, and a phrase before it is part of it."""
+    return clause.role is Role.CLAUSE and clause.ending in lexicon.STATEMENT_ENDINGS
+
+
 def _refers(tree: Tree, a: int, b: int) -> bool:
     """Whether a demonstrative would lose what it points to, or gain something else."""
     first, second = tree.bunsetsu[a], tree.bunsetsu[b]
-    if second.role is Role.CONNECTIVE or (first.role is Role.ADVERB and not tree.children[a]):
+    if first.role is Role.ADVERB and not tree.children[a]:
         return first.spelling.startswith(("こう", "そう"))
     early, late = _lemmas(tree.phrase(a)), _lemmas(tree.phrase(b))
-    tells = any(bunsetsu.is_predicate for bunsetsu in tree.phrase(a))
+    tells = is_clause(tree, a) or (
+        second.role is not Role.TOPIC and any(each.is_predicate for each in tree.phrase(a))
+    )
     return bool(
         late & lexicon.POINTS_BACK
         or (late & lexicon.POINTS_NEAR and (tells or _nouns(tree, a) & _nouns(tree, b)))
@@ -164,7 +206,9 @@ def _is_set_phrase(tree: Tree, last: int, head: int) -> bool:
         return verb in ("為る", "成る")
     if word.role not in (Role.ARGUMENT, Role.TOPIC) or is_clause(tree, last):
         return False
-    if word.ending in ("に", "と") and verb in lexicon.LIGHT_VERBS:
+    if verb in lexicon.LIGHT_VERBS.get(word.ending, ()):
+        return True
+    if word.ending == "に" and tree.bunsetsu[head].spelling.startswith("とって"):
         return True
     if word.ending == "を" and verb in lexicon.LIGHT_WITH_OBJECT:
         return not any(tree.bunsetsu[i].ending in ("に", "と") for i in tree.children[head])

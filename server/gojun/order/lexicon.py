@@ -18,7 +18,13 @@ REFLEXIVES = _words("自分 自身 自ら")
 POINTS_NEAR = _words("此れ 此の 此処 こう こんな 此方")
 """These mostly point out of the sentence, unless a clause comes before them."""
 
+ALSO_ADVERBS = _words(
+    "また 又 さらに 更に ただ なお もっとも 逆に たとえば 例えば それで そこで こうして"
+)
+"""In the middle of a sentence and with no comma, these connectives modify what follows."""
+
 CLAUSE_ENDINGS = _words("ので のに から てから でから ても でも")
+STATEMENT_ENDINGS = _words("が けれど けれども けど けども し")
 COMPOUND_PARTICLES = _words("ついて ついても おいて おいても 対して 対し 関して 関し とって 向けて")
 """These look like clauses and tell no event."""
 
@@ -32,11 +38,14 @@ CALLS_FOR_ENDING = _words(
 )
 """Spellings of adverbs that need a certain ending (呼応の副詞)."""
 
-LIGHT_VERBS = _words(
-    "為る 成る 言う 付く 就く 因る 於く 対する 関する 伴う 基づく 渡る 従う 連れる 取る 際する "
-    "応ずる 限る 比べる 加える 沿う 共 違い 過ぎる 呼ぶ"
-)
-"""After に or と, these are light verbs or parts of compound particles."""
+LIGHT_VERBS = {
+    "に": _words(
+        "為る 成る 付く 就く 因る 於く 対する 関する 伴う 基づく 渡る 従う 連れる 際する "
+        "応ずる 限る 比べる 加える 沿う 違い 過ぎる"
+    ),
+    "と": _words("為る 成る 言う 比べる 共 呼ぶ"),
+}
+"""After each particle, these are light verbs or parts of compound particles."""
 
 LIGHT_WITH_OBJECT = _words("為る 行う 致す 巡る 通ずる 通す 初め 始め 始める")
 

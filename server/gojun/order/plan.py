@@ -61,8 +61,7 @@ def gated_orders(reading: Reading, threshold: float, veto: Veto) -> Plan | None:
     tree = reading.tree
 
     def stays(tree: Tree, a: int, b: int) -> bool:
-        unsafe = gate.safety(reading, a, b) < gate.MIN_SAFETY / 2
-        return unsafe or guards.keeps_order(tree, a, b) or veto(tree, a, b)
+        return not gate.is_safe(reading, a, b) or guards.keeps_order(tree, a, b) or veto(tree, a, b)
 
     faults = {
         pair: score
@@ -102,7 +101,7 @@ def neighbours(reading: Reading, orders: dict[int, list[int]]) -> Iterator[Plan]
             if (
                 odds > _ALSO_GOOD
                 and other != children
-                and gate.safety(reading, a, b) >= gate.MIN_SAFETY
+                and gate.is_safe(reading, a, b)
                 and not guards.keeps_order(tree, a, b)
                 and not guards.parts_a_tie(tree, head, other)
             ):

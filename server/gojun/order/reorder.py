@@ -10,17 +10,18 @@ from gojun.model import MAX_WORDS
 from gojun.model.pairs import PairModel
 from gojun.model.reading import Model, Reading
 from gojun.order.graph import inversions
+from gojun.order.guards import is_connective
 from gojun.order.plan import Plan, Veto, best_orders, gated_orders, neighbours
 from gojun.order.published import published_order
-from gojun.order.rewrite import Rewrite, choose_commas, rewrite
+from gojun.order.rewrite import Rewrite, bare_seams, choose_commas, rewrite
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.morphemes import analyse
 from gojun.syntax.tree import Tree
 
 _ROUNDS = 3
 """Mending one fault can bring another to light, as in clauses nested three deep."""
-_STILL_SURE = 0.1
-"""By how much an arc's probability may fall in the new order."""
+_STILL_SURE, _STILL_LIKELY = 0.15, 0.4
+"""By how much an arc's probability may fall: that of a phrase that nears its head, and others."""
 
 
 class Reordering(NamedTuple):
@@ -61,23 +62,35 @@ class Reorderer:
             if reordering := self._settle(sentence, reading, other, 1):
                 yield reordering
 
-    def _write(self, sentence: str, reading: Reading, plan: Plan) -> Rewrite:
-        order = reading.tree.linearise(plan.orders)
-        commas = choose_commas(reading.tree, plan.orders, self.model.commas(reading, order))
-        return rewrite(sentence, reading.tree, order, commas)
+    def _write(self, sentence: str, reading: Reading, plan: Plan, parted: bool = False) -> Rewrite:
+        tree = reading.tree
+        order = tree.linearise(plan.orders)
+        commas = choose_commas(tree, plan.orders, self.model.commas(reading, order))
+        return rewrite(
+            sentence, tree, order, commas | bare_seams(tree, order) if parted else commas
+        )
+
+    def _verify(
+        self, sentence: str, reading: Reading, plan: Plan
+    ) -> tuple[Rewrite, Reading] | None:
+        """The new sentence and its reading, if that is the old one. More commas may make it so."""
+        for result in dict.fromkeys(self._write(sentence, reading, plan, p) for p in (False, True)):
+            morphemes = analyse(result.text)
+            if len(morphemes.words) > MAX_WORDS or any(
+                result.text.count(phrase) < sentence.count(phrase) for phrase in self.keep_together
+            ):
+                return None
+            [second] = self.model.read([morphemes])
+            if _reads_the_same(reading, plan, result, second):
+                return result, second
+        return None
 
     def _settle(
         self, sentence: str, reading: Reading, plan: Plan, rounds: int
     ) -> Reordering | None:
-        result = self._write(sentence, reading, plan)
-        morphemes = analyse(result.text)
-        if len(morphemes.words) > MAX_WORDS or any(
-            result.text.count(phrase) < sentence.count(phrase) for phrase in self.keep_together
-        ):
+        if not (verified := self._verify(sentence, reading, plan)):
             return None
-        [second] = self.model.read([morphemes])
-        if not _reads_the_same(reading, plan, result, second):
-            return None
+        result, second = verified
         if not (further := gated_orders(second, self.threshold, self.veto)):
             return Reordering(plan, result)
         rest = self._settle(result.text, second, further, rounds - 1) if rounds > 1 else None
@@ -91,23 +104,22 @@ def _without_commas(text: str) -> str:
 
 
 def _reads_the_same(first: Reading, plan: Plan, result: Rewrite, second: Reading) -> bool:
-    """Whether the new sentence parses to the same tree, and to the moved arcs as surely."""
+    """Whether the new sentence parses to the same tree, and as surely for what moved right."""
     tree = first.tree
     index = {result.origins[b.start]: i for i, b in enumerate(second.tree.bunsetsu)}
     place = [index.get(bunsetsu.start) for bunsetsu in tree.bunsetsu]
-    moved = {
-        phrase for order in plan.orders.values() for pair in inversions(order) for phrase in pair
-    }
+    pairs = [pair for order in plan.orders.values() for pair in inversions(order)]
+    went_right, went_left = map(set, zip(*pairs, strict=True))
     for child, head in enumerate(tree.heads[:-1]):
         new_child, new_head = place[child], place[head]
         if new_child is None or new_head is None:
-            if child in moved:
+            if child in went_right | went_left:
                 return False
             continue
         before, after = first.arcs[child, head], second.arcs[new_child, new_head]
-        if tree.bunsetsu[child].role in (Role.TOPIC, Role.CONNECTIVE):
+        if is_connective(tree, child) or tree.bunsetsu[child].role is Role.TOPIC:
             # At the front, these hold for every later predicate as well.
             after = second.arcs[new_child, new_head:].sum()
-        if after < (before - _STILL_SURE if child in moved else before - 0.5):
+        if after < before - (_STILL_SURE if child in went_right else _STILL_LIKELY):
             return False
     return True

@@ -1,6 +1,7 @@
 """A new order as text, with its commas repaired and each character's origin remembered."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from gojun.syntax.bunsetsu import Role
@@ -39,6 +40,17 @@ def choose_commas(
                 needed = _KEEP_COMMA if bunsetsu.has_comma else _ADD_COMMA
                 commas[phrase] = probabilities[phrase] > needed
     return commas
+
+
+def bare_seams(tree: Tree, order: Sequence[int]) -> dict[int, bool]:
+    """Commas for the phrases that end with no particle, and could run into a new neighbour."""
+    return {
+        phrase: True
+        for phrase, following in pairwise(order)
+        if following not in (phrase + 1, tree.heads[phrase])
+        and tree.bunsetsu[phrase].role in (Role.CLAUSE, Role.NOUN)
+        and not tree.bunsetsu[phrase].ending
+    }
 
 
 def rewrite(sentence: str, tree: Tree, order: Sequence[int], commas: Mapping[int, bool]) -> Rewrite:

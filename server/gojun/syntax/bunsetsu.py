@@ -21,10 +21,12 @@ class Role(Enum):
 
 
 # UniDic tags these as nouns or adverbs, or cuts them up.
-_CONNECTIVES = frozenset(
+CONNECTIVES = frozenset(
     """一方 一方で 他方 たとえば 例えば つまり すなわち ただ なお また さらに そのため このため
     したがって だから だが でも ですが しかしながら ところが ところで ちなみに そのほか そのうえ
     こうして それでも そこで それで すると そして もっとも 逆に 要するに けれども なぜなら
+    その結果 その一方で そのかわり その上 その為 それでは そうすれば そうしたら そうしないと
+    それに対して これに対して これに対し それにもかかわらず とはいえ だからこそ それなのに
     """.split()
 )
 
@@ -83,7 +85,7 @@ class Bunsetsu:
     @cached_property
     def role(self) -> Role:
         last = self.core[-1]
-        if self.spelling in _CONNECTIVES or (last.pos == "接続詞" and len(self.core) == 1):
+        if self.spelling in CONNECTIVES or (last.pos == "接続詞" and len(self.core) == 1):
             return Role.CONNECTIVE
         if last.lemma == "の" or last.pos == "連体詞" or last.form.startswith(("連体形", "終止形")):
             return Role.ADNOMINAL
@@ -101,6 +103,8 @@ class Bunsetsu:
             return not any(word.pos.startswith("動詞") for word in self.core)
         if last.pos.startswith("形容詞-一般"):
             return last.form.startswith("連用形")
+        if last.surface.endswith("的") and not last.pos.startswith("名詞"):  # 比較的
+            return True
         return last.form == "連用形-ニ" and not any(w.lemma == "様" for w in self.core)
 
 

@@ -14,7 +14,7 @@ from gojun.syntax.knp import read_knp
 from gojun.syntax.tree import Tree, is_well_formed
 
 _ASIDE, _OF = 2, 25
-_GENRE_BOOST = {"technical": 1.6, "essay": 0.6, "composed": 2.6}
+_GENRE_BOOST = {"technical": 1.6, "essay": 0.6, "composed": 2.6, "near": 2.8}
 
 
 class Prose(NamedTuple):

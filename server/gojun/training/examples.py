@@ -19,7 +19,7 @@ from gojun.training.scramble import Scramble, Scrambler
 
 Item = TypeVar("Item")
 
-_FAULT_COUNTS = (0.3, 0.42, 0.2, 0.08)
+_FAULT_COUNTS = (0.35, 0.4, 0.18, 0.07)
 """The share of sentences with no fault, one, two and three."""
 _MAX_WORDS = 100
 _POOL = 2048

@@ -20,7 +20,7 @@ KINDS = {
     "far argument": 7.0,
     "nested subject": 12.0,
     "far adverb": 6.0,
-    "far modifier": 9.0,
+    "far modifier": 4.0,
     "late topic": 1.2,
     "late connective": 2.0,
     "late setting": 1.5,
