@@ -42,7 +42,7 @@ class Example(NamedTuple):
 def _vary(original: Tree, parsed: Parsed, random: Random) -> Scramble | None:
     scrambler = Scrambler(original, parsed, random)
     # Sentences that allow the rarer faults are drawn more often, clean and scrambled alike.
-    if random.random() > 0.25 + scrambler.interest / 14:
+    if random.random() > 0.6 + scrambler.interest / 30:
         return None
     [count] = random.choices(range(len(_FAULT_COUNTS)), _FAULT_COUNTS)
     if not count and random.random() < 0.3:

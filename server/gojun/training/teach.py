@@ -9,6 +9,8 @@ from random import Random
 from tqdm import tqdm
 
 from gojun.model.reading import Model, Reading
+from gojun.order.gate import misreading
+from gojun.syntax.bunsetsu import Role
 from gojun.syntax.morphemes import analyse
 from gojun.training.corpora import Parsed, Prose, genre_weight, read_prose, write_parsed
 from gojun.training.scramble import Scrambler
@@ -26,8 +28,16 @@ def _temper(probability: float) -> float:
 
 
 def _is_sure(reading: Reading) -> bool:
-    arcs = reading.arcs[range(len(reading.tree) - 1), reading.tree.heads[:-1]]
-    return bool(reading.swaps and reading.cuts.min() > 0.6 and arcs.mean() > 0.75)
+    """A modifier that jumps a clause is rare in good prose, and costly to learn by mistake."""
+    tree = reading.tree
+    arcs = reading.arcs[range(len(tree) - 1), tree.heads[:-1]]
+    doubts_a_jump = any(
+        tree.bunsetsu[a].role is Role.ADNOMINAL
+        and tree.bunsetsu[b].is_predicate
+        and misreading(reading, a, b) > 0.1
+        for a, b in tree.sibling_pairs
+    )
+    return len(tree) > 2 and reading.cuts.min() > 0.6 and arcs.mean() > 0.75 and not doubts_a_jump
 
 
 def _fits_its_slip(parsed: Parsed, reading: Reading) -> bool:
