@@ -49,6 +49,13 @@ KEPT = {
     "two objects of one verb": ("本を>3 重い 箱を>3 運んだ。", (0, 2)),
     "two に of one verb": ("靴に>3 その後 裏に>3 書いた。", (0, 2)),
     "a noun with と before a noun": ("兄と>2 弟は>2 走った。", (0, 1)),
+    "a place before a clause": ("港で>4 荷を 積んだ 船を 見た。", (0, 3)),
+    "a time before a clause": ("朝に>3 届いた 荷を 開けた。", (0, 2)),
+    "a subject before a clause that has none": ("客が>3 呼び鈴を 押すと>3 鳴ります。", (0, 2)),
+    "a subject before とき": ("船が>4 港を 出る ときに>4 鳴ります。", (0, 3)),
+    "a degree adverb": ("かなり>3 古い 型に 影響する。", (0, 2)),
+    "an adverb that a comma sets apart": ("一般的に、>2 犬は 吠える。", (0, 1)),
+    "a topic before a clause": ("鍵は>3 係が 来たら>3 渡します。", (0, 2)),
     "two topics": ("弟は>3 寒い 日は>3 走らない。", (0, 2)),
     "a set phrase": ("先日は>2 ご協力 ありがとうございました。", (0, 1)),
 }
@@ -68,6 +75,7 @@ def test_keeps(notation, pair):
         ("皿を>3 手を 洗い、=3 並べた。", (0, 2), "手を洗い、皿を並べた。"),
         ("試合は>3 その ため、>3 延びた。", (0, 2), "そのため、試合は延びた。"),
         ("薬を>3 子どもは>3 比較的 飲まない。", (0, 1), "子どもは薬を比較的飲まない。"),
+        ("妹が>3 鳥が 鳴いたと>3 言った。", (0, 2), "鳥が鳴いたと妹が言った。"),
         ("赤い>3 姉が 編んだ 帽子だ。", (0, 2), "姉が編んだ赤い帽子だ。"),
     ],
 )
@@ -85,7 +93,7 @@ def test_high_odds_do_not_outweigh_a_doubt():
     doubtful = reading("赤い>3 姉が 編んだ 帽子だ。", {(0, 2): 20.0})
     doubtful.arcs[0] = [0, 0.1, 0, 0.9]
     assert gated_orders(doubtful, 3, lambda *_: False) is None
-    assert gated_orders(doubtful, 2, lambda *_: False)
+    assert gated_orders(doubtful, 0.5, lambda *_: False)
 
 
 def test_a_doubt_between_two_later_heads_does_not_stop_a_topic():

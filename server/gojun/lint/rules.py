@@ -5,6 +5,7 @@ from typing import NamedTuple
 from gojun.lint.settings import Language
 from gojun.model import MAX_WORDS
 from gojun.order.guards import is_clause, is_connective
+from gojun.order.rivals import reachable
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.tree import Tree
 
@@ -121,8 +122,7 @@ def reason_for(tree: Tree, a: int, b: int) -> Reason:
 def _rival(tree: Tree, a: int, b: int) -> int | None:
     """The first bunsetsu inside b that a could hang on by its grammar, if no comma warns off."""
     early = tree.bunsetsu[a]
-    candidate = tree.firsts[b]
-    while candidate <= b and not early.has_comma:
+    for candidate in () if early.has_comma else reachable(tree, b):
         bunsetsu = tree.bunsetsu[candidate]
         if early.role is Role.ADNOMINAL:
             fits = bunsetsu.core[0].pos.startswith(("名詞", "代名詞")) and not bunsetsu.is_predicate
@@ -134,5 +134,4 @@ def _rival(tree: Tree, a: int, b: int) -> int | None:
             fits = (is_verb or takes_arguments) and not taken
         if fits:
             return candidate
-        candidate = tree.heads[candidate]
     return None

@@ -9,8 +9,8 @@ from gojun.syntax.tree import Tree
 PLAUSIBLE = 0.15
 """A head of this probability is a reading that the writer may have meant."""
 _MIN_SAFETY = 0.7
-_OTHER_DOUBTS = 0.1
-"""The weight of doubts about the tree beside that of a misreading, which changes the meaning."""
+_MISREADING, _OTHER_DOUBTS = 4, 0.1
+"""What each costs beside a swap that is merely no better. A misreading changes the meaning."""
 
 
 def misreading(reading: Reading, a: int, b: int) -> float:
@@ -60,7 +60,8 @@ def score(reading: Reading, a: int, b: int) -> float:
     """
     if not is_safe(reading, a, b):
         return -math.inf
-    doubt = misreading(reading, a, b) + _OTHER_DOUBTS * max(0, 1 - safety(reading, a, b))
+    doubt = _MISREADING * misreading(reading, a, b)
+    doubt += _OTHER_DOUBTS * max(0, 1 - safety(reading, a, b))
     return -math.log(math.exp(-ceiling(reading, a, b)) + doubt)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gojun.order import lexicon
+from gojun.order.rivals import may_be_misread
 from gojun.syntax.bunsetsu import CONNECTIVES, Bunsetsu, Role
 from gojun.syntax.spelling import COMMAS
 from gojun.syntax.tree import Tree, opened
@@ -51,11 +52,10 @@ def keeps_order(tree: Tree, a: int, b: int) -> bool:
         or _is_range(early, late)
         or (is_clause(tree, a) and is_clause(tree, b) and not is_connective(tree, b))
         or (_joins_inside(tree, a, b) if is_connective(tree, b) else _refers(tree, a, b))
-        or _repeats_a_case(tree, a)
-        or _may_be_conjunct(tree, a)
-        or _stands_alone(late)
+        or may_be_misread(tree, a, b)
         or (b, tree.heads[b]) in ties(tree, tree.heads[b])
-        or (early.ending == "は" and late.role is Role.TOPIC)
+        or (early.ending == "は" and (late.role is Role.TOPIC or is_clause(tree, b)))
+        or (early.role is Role.ADVERB and early.has_comma and not is_connective(tree, b))
         or (_bears_scope(tree, a) and _bears_scope(tree, b))
         or (early.role is Role.ADNOMINAL and _bears_scope(tree, a))
         or late.spelling in lexicon.CALLS_FOR_ENDING
@@ -125,26 +125,6 @@ def _joins_inside(tree: Tree, a: int, b: int) -> bool:
     return is_clause(tree, a) and (early.has_comma or early.ending not in ("", "ば", "と", "ても"))
 
 
-def _repeats_a_case(tree: Tree, phrase: int) -> bool:
-    """A verb takes one を, が or に, so a tree that gives it two is likely to be wrong."""
-    siblings = [tree.bunsetsu[each] for each in tree.children[tree.heads[phrase]]]
-    cases = [s.ending for s in siblings if s.role is Role.ARGUMENT and not s.is_setting]
-    own = tree.bunsetsu[phrase].ending
-    return cases.count("を") > 1 or (own in ("が", "に") and cases.count(own) > 1)
-
-
-def _may_be_conjunct(tree: Tree, phrase: int) -> bool:
-    """Nothing in the words tells 兄と弟が走る from 兄と公園を走る."""
-    bunsetsu, following = tree.bunsetsu[phrase], tree.bunsetsu[phrase + 1].core[0]
-    is_noun = bunsetsu.role is Role.ARGUMENT and not bunsetsu.is_predicate
-    return is_noun and bunsetsu.ending == "と" and following.pos.startswith(("名詞", "代名詞"))
-
-
-def _stands_alone(clause: Bunsetsu) -> bool:
-    """Such a clause is a statement in itself, and a phrase before it is part of it."""
-    return clause.role is Role.CLAUSE and clause.ending in lexicon.STATEMENT_ENDINGS
-
-
 def _refers(tree: Tree, a: int, b: int) -> bool:
     """Whether a demonstrative would lose what it points to, or gain something else."""
     first, second = tree.bunsetsu[a], tree.bunsetsu[b]
@@ -205,6 +185,8 @@ def _is_set_phrase(tree: Tree, last: int, head: int) -> bool:
     if word.role is Role.ADVERB:  # 大きくする, 静かになる
         return verb in ("為る", "成る")
     if word.role not in (Role.ARGUMENT, Role.TOPIC) or is_clause(tree, last):
+        return False
+    if word.is_predicate and tree.bunsetsu[head].text.startswith("言"):  # a quotation, not という
         return False
     if verb in lexicon.LIGHT_VERBS.get(word.ending, ()):
         return True

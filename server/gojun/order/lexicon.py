@@ -31,6 +31,12 @@ COMPOUND_PARTICLES = _words("ついて ついても おいて おいても 対�
 CLAUSE_NOUNS = _words("為 後 前 時 際 上 結果 末 途端 直後 直前 所為 御陰 以上 以来 故 内 間")
 """Nouns that turn the clause before them into a time or a cause."""
 
+COMPLEMENT_NOUNS = _words("事 場合 様 度 所 最中 頃 瞬間 必要 可能 方法 理由 状態 タイミング")
+"""These too stand for no argument of the clause before them."""
+
+DEGREE_ADVERBS = _words("非常に かなり 極めて きわめて 最も より もっと ごく やや ほぼ まだ もう")
+"""Spellings of adverbs that belong to the first word that can take them."""
+
 CALLS_FOR_ENDING = _words(
     "決して けっして 全然 全く まったく 少しも ちっとも 二度と めったに 滅多に 必ずしも "
     "到底 とうてい あまり さほど 一切 もし もしも 仮に たとえ いくら 万一 万が一 まるで あたかも "

@@ -104,13 +104,15 @@ def _without_commas(text: str) -> str:
 
 
 def _reads_the_same(first: Reading, plan: Plan, result: Rewrite, second: Reading) -> bool:
-    """Whether the new sentence parses to the same tree, and as surely for what moved right."""
+    """Whether the new sentence parses to the same tree as far as the last head whose children
+    moved, and as surely for what moved right.
+    """
     tree = first.tree
     index = {result.origins[b.start]: i for i, b in enumerate(second.tree.bunsetsu)}
     place = [index.get(bunsetsu.start) for bunsetsu in tree.bunsetsu]
     pairs = [pair for order in plan.orders.values() for pair in inversions(order)]
     went_right, went_left = map(set, zip(*pairs, strict=True))
-    for child, head in enumerate(tree.heads[:-1]):
+    for child, head in enumerate(tree.heads[: max(plan.orders)]):
         new_child, new_head = place[child], place[head]
         if new_child is None or new_head is None:
             if child in went_right | went_left:

@@ -48,7 +48,7 @@ def bare_seams(tree: Tree, order: Sequence[int]) -> dict[int, bool]:
         phrase: True
         for phrase, following in pairwise(order)
         if following not in (phrase + 1, tree.heads[phrase])
-        and tree.bunsetsu[phrase].role in (Role.CLAUSE, Role.NOUN)
+        and tree.bunsetsu[phrase].role is not Role.ADNOMINAL
         and not tree.bunsetsu[phrase].ending
     }
 
