@@ -56,6 +56,15 @@ KEPT = {
     "a degree adverb": ("かなり>3 古い 型に 影響する。", (0, 2)),
     "an adverb that a comma sets apart": ("一般的に、>2 犬は 吠える。", (0, 1)),
     "a topic before a clause": ("鍵は>3 係が 来たら>3 渡します。", (0, 2)),
+    "an object before a clause that has none": ("札を>4 箱に 貼る ために>4 使う。", (0, 3)),
+    "an object that the outer verb lacks": ("表を>2 去年>2 作った 図と 比べる。", (0, 1)),
+    "a phrase before a topic's clause": ("少しずつ>4 歴史を 学ぶ 人は>4 始める。", (0, 3)),
+    "そして in a list": ("いつ、>3 そして>3 なぜ 行くのか。", (0, 1)),
+    "a connective that cannot reach the front": (
+        "雪が 降って、>4 道は>4 しかし、>4 乾いた。",
+        (2, 3),
+    ),
+    "the copula": ("これも>2 仕事では ある。", (0, 1)),
     "two topics": ("弟は>3 寒い 日は>3 走らない。", (0, 2)),
     "a set phrase": ("先日は>2 ご協力 ありがとうございました。", (0, 1)),
 }

@@ -50,7 +50,7 @@ def find_ambiguity(reading: Reading) -> Ambiguity | None:
         ):
             at = siblings.index(phrase)
             order = [*siblings[:at], *passed, phrase, *siblings[at + 1 + len(passed) :]]
-            if not guards.parts_a_tie(tree, far, order):
+            if not guards.spoils(tree, far, order):
                 confidence = 2 * float(min(arcs[near], arcs[far]))
                 return Ambiguity(phrase, near, tree, tree.linearise({far: order}), confidence)
     return None

@@ -4,13 +4,16 @@ import math
 
 from gojun.model.reading import Reading
 from gojun.order.guards import cannot_share
+from gojun.syntax.bunsetsu import Role
 from gojun.syntax.tree import Tree
 
 PLAUSIBLE = 0.15
 """A head of this probability is a reading that the writer may have meant."""
 _MIN_SAFETY = 0.7
-_MISREADING, _OTHER_DOUBTS = 4, 0.1
-"""What each costs beside a swap that is merely no better. A misreading changes the meaning."""
+_UNMARKED = 4
+"""How much more a doubt counts for a modifier, which has no particle to say what head it fits."""
+_OTHER_DOUBTS = 0.25
+"""What other doubts about the tree cost beside a misreading, which always changes the meaning."""
 
 
 def misreading(reading: Reading, a: int, b: int) -> float:
@@ -60,7 +63,8 @@ def score(reading: Reading, a: int, b: int) -> float:
     """
     if not is_safe(reading, a, b):
         return -math.inf
-    doubt = _MISREADING * misreading(reading, a, b)
+    is_marked = reading.tree.bunsetsu[a].role in (Role.ARGUMENT, Role.TOPIC)
+    doubt = misreading(reading, a, b) * (1 if is_marked else _UNMARKED)
     doubt += _OTHER_DOUBTS * max(0, 1 - safety(reading, a, b))
     return -math.log(math.exp(-ceiling(reading, a, b)) + doubt)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gojun.order import lexicon
+from gojun.order.graph import inversions
 from gojun.order.rivals import may_be_misread
 from gojun.syntax.bunsetsu import CONNECTIVES, Bunsetsu, Role
 from gojun.syntax.spelling import COMMAS
@@ -120,6 +121,8 @@ def _joins_inside(tree: Tree, a: int, b: int) -> bool:
     early, spelling = tree.bunsetsu[a], tree.bunsetsu[b].spelling
     if spelling in lexicon.ALSO_ADVERBS and not tree.bunsetsu[b].has_comma:
         return True
+    if spelling in lexicon.JOINS_PHRASES and tree.bunsetsu[b - 1].has_comma:
+        return True
     if spelling in ("また", "又") and tree.bunsetsu[b - 1].ending.endswith("も"):
         return True
     return is_clause(tree, a) and (early.has_comma or early.ending not in ("", "ば", "と", "ても"))
@@ -177,6 +180,8 @@ def _is_set_phrase(tree: Tree, last: int, head: int) -> bool:
         return False
     if word.spelling in lexicon.CALLS_FOR_ENDING:
         return True
+    if word.spelling.endswith(("では", "でも")) and verb in ("有る", "無い"):  # the copula
+        return True
     if word.role is Role.NOUN:  # 一目惚れ, ご心配ありがとう
         is_adverbial = tree.children[last] or word.core[-1].pos.endswith(("副詞可能", "助数詞可能"))
         return not is_adverbial or word.core[0].pos == "接頭辞"
@@ -200,6 +205,9 @@ def _is_set_phrase(tree: Tree, last: int, head: int) -> bool:
     return len(word.core) == 2 and noun in lexicon.IDIOM_NOUNS and word.ending in ("を", "が", "に")
 
 
-def parts_a_tie(tree: Tree, head: int, order: Sequence[int]) -> bool:
+def spoils(tree: Tree, head: int, order: Sequence[int]) -> bool:
+    """Whether an order of the head's children parts a tie, or takes a connective only part way."""
+    if any(is_connective(tree, b) and b != order[0] for _, b in inversions(order)):
+        return True
     neighbours = set(pairwise([*order, head]))
     return any(tie not in neighbours for tie in ties(tree, head))

@@ -8,7 +8,7 @@ def _words(text: str) -> frozenset[str]:
 RESPECTIVELY = _words("其々 各々 各自")
 
 SCOPE = _words(
-    "だけ しか のみ ばかり さえ すら 全員 全て 全部 皆 各 毎 必ず 常 何時 誰 何の 何れ "
+    "だけ しか のみ ばかり さえ すら 全員 全て 全部 皆 各 毎 必ず 常 何時 誰 何の 何れ 何方 "
     "殆ど 大抵 少なくとも 唯一 あらゆる 有らゆる 一部 半分 必ずしも"
 )
 """Quantifiers and focus particles: two of them mean something else in the other order."""
@@ -22,6 +22,9 @@ ALSO_ADVERBS = _words(
     "また 又 さらに 更に ただ なお もっとも 逆に たとえば 例えば それで そこで こうして"
 )
 """In the middle of a sentence and with no comma, these connectives modify what follows."""
+
+JOINS_PHRASES = _words("そして つまり すなわち あるいは または もしくは および 及び かつ また")
+"""After a comma, these join the phrases on each side."""
 
 CLAUSE_ENDINGS = _words("ので のに から てから でから ても でも")
 STATEMENT_ENDINGS = _words("が けれど けれども けど けども し")

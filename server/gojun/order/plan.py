@@ -80,7 +80,7 @@ def gated_orders(reading: Reading, threshold: float, veto: Veto) -> Plan | None:
             if odds > 0 and tree.heads[pair[0]] == head and moving.intersection(pair)
         }
         order = _sort(reading, head, swaps, stays)
-        if faults.keys() & inversions(order) and not guards.parts_a_tie(tree, head, order):
+        if faults.keys() & inversions(order) and not guards.spoils(tree, head, order):
             orders[head] = order
     cleared = [pair for order in orders.values() for pair in inversions(order) if pair in faults]
     if not cleared:
@@ -103,7 +103,7 @@ def neighbours(reading: Reading, orders: dict[int, list[int]]) -> Iterator[Plan]
                 and other != children
                 and gate.is_safe(reading, a, b)
                 and not guards.keeps_order(tree, a, b)
-                and not guards.parts_a_tie(tree, head, other)
+                and not guards.spoils(tree, head, other)
             ):
                 plans.append(Plan(orders | {head: other}, (a, b), odds))
     yield from sorted(plans, key=lambda plan: -plan.score)

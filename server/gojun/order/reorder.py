@@ -103,13 +103,24 @@ def _without_commas(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
+def _places(old: Tree, result: Rewrite, new: Tree) -> list[int | None]:
+    """Where each bunsetsu is in the new tree. None if it has run into the one before it, unless
+    that is an adverb, which makes no compound noun.
+    """
+    adverbs = {each.start for each in old.bunsetsu if each.role is Role.ADVERB}
+    index = {}
+    for i, bunsetsu in enumerate(new.bunsetsu):
+        origins = result.origins[bunsetsu.start : bunsetsu.end]
+        index |= dict.fromkeys(origins if origins[0] in adverbs else origins[:1], i)
+    return [index.get(bunsetsu.start) for bunsetsu in old.bunsetsu]
+
+
 def _reads_the_same(first: Reading, plan: Plan, result: Rewrite, second: Reading) -> bool:
     """Whether the new sentence parses to the same tree as far as the last head whose children
     moved, and as surely for what moved right.
     """
     tree = first.tree
-    index = {result.origins[b.start]: i for i, b in enumerate(second.tree.bunsetsu)}
-    place = [index.get(bunsetsu.start) for bunsetsu in tree.bunsetsu]
+    place = _places(tree, result, second.tree)
     pairs = [pair for order in plan.orders.values() for pair in inversions(order)]
     went_right, went_left = map(set, zip(*pairs, strict=True))
     for child, head in enumerate(tree.heads[: max(plan.orders)]):

@@ -1,9 +1,9 @@
 """Shapes that allow a second reading by grammar alone, however sure the model is of the first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gojun.order import lexicon
-from gojun.syntax.bunsetsu import Role
+from gojun.syntax.bunsetsu import Bunsetsu, Role
 from gojun.syntax.tree import Tree
 
 
@@ -13,10 +13,17 @@ def may_be_misread(tree: Tree, a: int, b: int) -> bool:
     return (
         _repeats_a_case(tree, a)
         or _may_be_conjunct(tree, a)
+        or early.spelling in ("うち", "内", "うちで")  # a whole, which its part follows
         or early.spelling in lexicon.DEGREE_ADVERBS
         or (late.role is Role.CLAUSE and late.ending in lexicon.STATEMENT_ENDINGS)
         or _fits_any_verb(tree, a, b)
-        or (early.ending == "が" and _lacks_a_subject(tree, b))
+        or (early.ending == "が" and any(_open_clauses(tree, b, {"が", "は", "も"})))
+        or (early.ending == "を" and _may_be_outer_object(tree, a))
+        or (
+            early.ending == "を"
+            and not (early.has_comma or tree.conjunct[b])
+            and _has_verb(_open_clauses(tree, b, {"を", "が"}))
+        )
     )
 
 
@@ -44,27 +51,51 @@ def _may_be_conjunct(tree: Tree, phrase: int) -> bool:
 
 
 def _fits_any_verb(tree: Tree, a: int, b: int) -> bool:
-    """Every event has a place and a time, so one in b could take them, unless a comma says no."""
+    """Every event has a place and a time, and a topic's clause is read with all before it. So a
+    verb in b could take a, unless a comma says no.
+    """
     early = tree.bunsetsu[a]
     is_circumstance = early.is_setting or (early.role is Role.ARGUMENT and early.ending == "で")
-    has_verb = any(w.pos.startswith("動詞") for each in tree.phrase(b) for w in each.words)
-    return is_circumstance and has_verb and not early.has_comma
+    if tree.bunsetsu[b].role is Role.TOPIC:
+        return any(each.is_predicate for each in tree.phrase(b)) and not early.has_comma
+    return is_circumstance and _has_verb(tree.phrase(b)) and not early.has_comma
 
 
-def _lacks_a_subject(tree: Tree, phrase: int) -> bool:
-    """Whether a clause in it could take a subject from before it, as in 客が押すと鳴ります.
-
-    A relative clause is left to the model, since the noun that it modifies is often its subject.
+def _open_clauses(tree: Tree, phrase: int, cases: set[str]) -> Iterator[Bunsetsu]:
+    """The phrase's clauses that have none of the cases, and could take one from before it, as in
+    客が押すと鳴ります. A relative clause is left to the model, since its noun often fills the gap.
     """
     for node in reachable(tree, phrase):
         bunsetsu, head = tree.bunsetsu[node], tree.bunsetsu[tree.heads[node]]
         is_relative = (
             bunsetsu.role is Role.ADNOMINAL
-            and tree.bunsetsu[phrase].role is not Role.TOPIC
             and head.core[0].lemma not in lexicon.CLAUSE_NOUNS | lexicon.COMPLEMENT_NOUNS
         )
-        endings = {tree.bunsetsu[child].ending for child in tree.children[node]}
-        is_clause = bunsetsu.is_predicate and bunsetsu.role is not Role.ADVERB
-        if is_clause and not is_relative and not endings & {"が", "は", "も"}:
-            return True
-    return False
+        is_clause = (
+            bunsetsu.is_predicate
+            and bunsetsu.role is not Role.ADVERB
+            and bunsetsu.spelling not in lexicon.COMPOUND_PARTICLES
+        )
+        if is_clause and not is_relative and not cases & _cases(tree, node):
+            yield bunsetsu
+
+
+def _cases(tree: Tree, head: int) -> set[str]:
+    return {tree.bunsetsu[child].ending for child in tree.children[head]}
+
+
+def _has_verb(bunsetsu: Iterable[Bunsetsu]) -> bool:
+    return any(word.pos.startswith("動詞") for each in bunsetsu for word in each.words)
+
+
+def _may_be_outer_object(tree: Tree, phrase: int) -> bool:
+    """Whether the phrase opens a relative clause whose noun's verb lacks an object."""
+    clause = tree.heads[phrase]
+    if tree.bunsetsu[clause].role is not Role.ADNOMINAL or tree.heads[clause] < 0:
+        return False
+    noun = tree.heads[clause]
+    return (
+        tree.firsts[noun] == tree.firsts[phrase]
+        and tree.bunsetsu[noun].ending in ("と", "に")
+        and "を" not in _cases(tree, tree.heads[noun])
+    )
