@@ -1,3 +1,4 @@
+import math
 import random
 from collections import Counter
 from pathlib import Path
@@ -7,8 +8,10 @@ import pytest
 from gojun.lint.finding import apply, combine
 from gojun.lint.linter import Linter
 from gojun.lint.settings import Settings
+from gojun.order.rewrite import bare_seams
 from gojun.training.corpora import read_prose
 from samples import CLEAN, FAULTY, FAULTY_WITH_COMMA, FIXED, FIXED_WITH_COMMA, PHRASE
+from trees import tree
 
 ROOT = Path(__file__).parents[2]
 
@@ -76,13 +79,16 @@ def test_any_sentence_has_other_orders_on_request(linter):
 
 
 class Spy:
-    """The real model, but it notes what it reads and fails on 爆."""
+    """The real model with no screen. It notes what it reads and fails on 爆."""
 
     def __init__(self, model):
         self.model, self.texts = model, []
 
     def __getattr__(self, name):
         return getattr(self.model, name)
+
+    def screen(self, sentence):
+        return math.inf
 
     def read(self, sentences):
         self.texts += [sentence.text for sentence in sentences]
@@ -118,3 +124,24 @@ def test_a_fix_only_moves_text_and_commas_and_a_second_changes_nothing(linter, s
         assert once[-3:] == text[-3:]
         assert fixed(linter, once, sensitivity=sensitivity) == once
     assert changed > 15
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "有名な作家が通った店を訪ねた。",
+        "厳しい監督が決めた規則に従う。",
+        "安全な通信に使う鍵を作る。",
+        "駅で財布を落とした人に会った。",
+        "利用者がボタンを押したときに実行されます。",
+        "妹に先を越された悔しさは、今も覚えている。",
+    ],
+)
+@pytest.mark.parametrize("sensitivity", ["normal", "high"])
+def test_a_phrase_that_fits_its_nearest_head_is_never_moved(linter, text, sensitivity):
+    assert fixed(linter, text, sensitivity=sensitivity) == text
+
+
+def test_words_that_would_run_together_get_a_comma():
+    parsed = tree("皿を>3 手を 洗い=3 並べた。")
+    assert bare_seams(parsed, [1, 2, 0, 3]) == {2: True}

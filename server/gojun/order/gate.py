@@ -17,8 +17,13 @@ _OTHER_DOUBTS = 0.25
 
 
 def misreading(reading: Reading, a: int, b: int) -> float:
-    """The probability that a really modifies a word that it would pass, and is where it belongs."""
-    return float(reading.arcs[a, a + 1 : b + 1].sum())
+    """The probability that a really modifies a word of b, and is where it belongs."""
+    return float(reading.arcs[a, reading.tree.firsts[b] : b + 1].sum())
+
+
+def weighted_misreading(reading: Reading, a: int, b: int) -> float:
+    is_marked = reading.tree.bunsetsu[a].role in (Role.ARGUMENT, Role.TOPIC)
+    return misreading(reading, a, b) * (1 if is_marked else _UNMARKED)
 
 
 def safety(reading: Reading, a: int, b: int) -> float:
@@ -29,15 +34,13 @@ def safety(reading: Reading, a: int, b: int) -> float:
     tree, arcs = reading.tree, reading.arcs
     start, middle = tree.firsts[a], tree.firsts[b]
     comes_between = (arcs[b, b + 1 :].cumsum() - arcs[a, a + 1 :].cumsum()[b - a :]).max()
-    probability = (1 - misreading(reading, a, b)) * (1 - max(0, comes_between))
-    probability *= 1 - reading.conjuncts[a]
+    probability = (1 - max(0, comes_between)) * (1 - reading.conjuncts[a])
     if not cannot_share(tree, a, b):
         probability *= 1 - reading.conjuncts[b]
     probability *= (1 - arcs[:start, start : a + 1].sum(1)).prod()
-    probability *= (1 - arcs[a + 1 : middle, middle : b + 1].sum(1)).prod()
-    probability *= arcs[start:a, start : a + 1].sum(1).prod()
-    cuts = {start, a + 1, middle, b + 1}
-    return float(probability * reading.cuts[list(cuts)].prod())
+    probability *= (1 - arcs[start:middle, middle : b + 1].sum(1)).prod()
+    probability *= arcs[start:a, : tree.heads[a] + 1].sum(1).prod()
+    return float(probability * reading.cuts[list({start, middle, b + 1})].prod())
 
 
 def gain(tree: Tree, a: int, b: int) -> int:
@@ -63,9 +66,7 @@ def score(reading: Reading, a: int, b: int) -> float:
     """
     if not is_safe(reading, a, b):
         return -math.inf
-    is_marked = reading.tree.bunsetsu[a].role in (Role.ARGUMENT, Role.TOPIC)
-    doubt = misreading(reading, a, b) * (1 if is_marked else _UNMARKED)
-    doubt += _OTHER_DOUBTS * max(0, 1 - safety(reading, a, b))
+    doubt = weighted_misreading(reading, a, b) + _OTHER_DOUBTS * max(0, 1 - safety(reading, a, b))
     return -math.log(math.exp(-ceiling(reading, a, b)) + doubt)
 
 

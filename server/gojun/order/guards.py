@@ -53,9 +53,9 @@ def keeps_order(tree: Tree, a: int, b: int) -> bool:
         or _is_range(early, late)
         or (is_clause(tree, a) and is_clause(tree, b) and not is_connective(tree, b))
         or (_joins_inside(tree, a, b) if is_connective(tree, b) else _refers(tree, a, b))
-        or may_be_misread(tree, a, b)
+        or (may_be_misread(tree, a, b) and not is_connective(tree, b))
         or (b, tree.heads[b]) in ties(tree, tree.heads[b])
-        or (early.ending == "は" and (late.role is Role.TOPIC or is_clause(tree, b)))
+        or (early.ending == "は" and not _may_precede_topic(tree, b))
         or (early.role is Role.ADVERB and early.has_comma and not is_connective(tree, b))
         or (_bears_scope(tree, a) and _bears_scope(tree, b))
         or (early.role is Role.ADNOMINAL and _bears_scope(tree, a))
@@ -109,6 +109,15 @@ def is_clause(tree: Tree, phrase: int) -> bool:
     follows_predicate = bool(tree.children[phrase]) and tree.bunsetsu[phrase - 1].is_predicate
     nouns = _lemmas([bunsetsu]) & lexicon.CLAUSE_NOUNS
     return bool(nouns) and (follows_predicate or bunsetsu.is_predicate)
+
+
+def _may_precede_topic(tree: Tree, phrase: int) -> bool:
+    """A topic belongs in front, behind only a connective, a setting, or what it says or thinks."""
+    bunsetsu = tree.bunsetsu[phrase]
+    if is_connective(tree, phrase) or bunsetsu.is_setting:
+        return True
+    is_content = bunsetsu.is_predicate or bunsetsu.core[0].lemma == "事"
+    return is_content and bunsetsu.role is Role.ARGUMENT and not is_clause(tree, phrase)
 
 
 def is_connective(tree: Tree, phrase: int) -> bool:
@@ -206,8 +215,14 @@ def _is_set_phrase(tree: Tree, last: int, head: int) -> bool:
 
 
 def spoils(tree: Tree, head: int, order: Sequence[int]) -> bool:
-    """Whether an order of the head's children parts a tie, or takes a connective only part way."""
+    """Whether an order of the head's children parts a tie or makes one, or takes a connective only
+    part way.
+    """
     if any(is_connective(tree, b) and b != order[0] for _, b in inversions(order)):
         return True
+    is_new_last = order[-1] != tree.children[head][-1]
+    if is_new_last and tree.bunsetsu[order[-1]].ending == "に":
+        if tree.bunsetsu[head].core[0].lemma in ("為る", "遣る"):  # it would read as 〜にする
+            return True
     neighbours = set(pairwise([*order, head]))
     return any(tie not in neighbours for tie in ties(tree, head))

@@ -37,7 +37,9 @@ CLAUSE_NOUNS = _words("為 後 前 時 際 上 結果 末 途端 直後 直前 �
 COMPLEMENT_NOUNS = _words("事 場合 様 度 所 最中 頃 瞬間 必要 可能 方法 理由 状態 タイミング")
 """These too stand for no argument of the clause before them."""
 
-DEGREE_ADVERBS = _words("非常に かなり 極めて きわめて 最も より もっと ごく やや ほぼ まだ もう")
+DEGREE_ADVERBS = _words(
+    "非常に かなり 極めて きわめて 最も より もっと ごく やや ほぼ まだ もう ちょっと"
+)
 """Spellings of adverbs that belong to the first word that can take them."""
 
 CALLS_FOR_ENDING = _words(

@@ -61,7 +61,13 @@ def gated_orders(reading: Reading, threshold: float, veto: Veto) -> Plan | None:
     tree = reading.tree
 
     def stays(tree: Tree, a: int, b: int) -> bool:
-        return not gate.is_safe(reading, a, b) or guards.keeps_order(tree, a, b) or veto(tree, a, b)
+        is_risky = gate.weighted_misreading(reading, a, b) > math.exp(-threshold)
+        return (
+            is_risky
+            or not gate.is_safe(reading, a, b)
+            or guards.keeps_order(tree, a, b)
+            or veto(tree, a, b)
+        )
 
     faults = {
         pair: score

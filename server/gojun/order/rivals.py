@@ -1,6 +1,6 @@
 """Shapes that allow a second reading by grammar alone, however sure the model is of the first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from gojun.order import lexicon
 from gojun.syntax.bunsetsu import Bunsetsu, Role
@@ -17,12 +17,15 @@ def may_be_misread(tree: Tree, a: int, b: int) -> bool:
         or early.spelling in lexicon.DEGREE_ADVERBS
         or (late.role is Role.CLAUSE and late.ending in lexicon.STATEMENT_ENDINGS)
         or _fits_any_verb(tree, a, b)
-        or (early.ending == "が" and any(_open_clauses(tree, b, {"が", "は", "も"})))
+        or (
+            early.ending == "が"
+            and not all(map(_shares_subject, _open_clauses(tree, b, {"が", "は", "も"})))
+        )
         or (early.ending == "を" and _may_be_outer_object(tree, a))
         or (
             early.ending == "を"
             and not (early.has_comma or tree.conjunct[b])
-            and _has_verb(_open_clauses(tree, b, {"を", "が"}))
+            and any(map(_has_verb, _open_clauses(tree, b, {"を", "が"})))
         )
     )
 
@@ -52,40 +55,56 @@ def _may_be_conjunct(tree: Tree, phrase: int) -> bool:
 
 def _fits_any_verb(tree: Tree, a: int, b: int) -> bool:
     """Every event has a place and a time, and a topic's clause is read with all before it. So a
-    verb in b could take a, unless a comma says no.
+    clause in b could take a, unless a comma says no or a calls for an ending.
     """
     early = tree.bunsetsu[a]
     is_circumstance = early.is_setting or (early.role is Role.ARGUMENT and early.ending == "で")
-    if tree.bunsetsu[b].role is Role.TOPIC:
-        return any(each.is_predicate for each in tree.phrase(b)) and not early.has_comma
-    return is_circumstance and _has_verb(tree.phrase(b)) and not early.has_comma
+    if early.has_comma or early.spelling in lexicon.CALLS_FOR_ENDING:
+        return False
+    return (is_circumstance or tree.bunsetsu[b].role is Role.TOPIC) and bool(_clauses(tree, b))
+
+
+def _clauses(tree: Tree, phrase: int) -> list[int]:
+    """The phrase's predicates that a word before it could modify."""
+    clauses = []
+    for node in reachable(tree, phrase):
+        bunsetsu = tree.bunsetsu[node]
+        stem = [word for word in bunsetsu.core if not word.pos.startswith("助詞")][-1:]
+        if (
+            any(word.form for word in stem)
+            and bunsetsu.spelling not in lexicon.COMPOUND_PARTICLES
+            and (_has_verb(bunsetsu) or tree.children[node] or bunsetsu.role is Role.CLAUSE)
+        ):
+            clauses.append(node)
+    return clauses
 
 
 def _open_clauses(tree: Tree, phrase: int, cases: set[str]) -> Iterator[Bunsetsu]:
     """The phrase's clauses that have none of the cases, and could take one from before it, as in
     客が押すと鳴ります. A relative clause is left to the model, since its noun often fills the gap.
     """
-    for node in reachable(tree, phrase):
+    for node in _clauses(tree, phrase):
         bunsetsu, head = tree.bunsetsu[node], tree.bunsetsu[tree.heads[node]]
         is_relative = (
             bunsetsu.role is Role.ADNOMINAL
             and head.core[0].lemma not in lexicon.CLAUSE_NOUNS | lexicon.COMPLEMENT_NOUNS
         )
-        is_clause = (
-            bunsetsu.is_predicate
-            and bunsetsu.role is not Role.ADVERB
-            and bunsetsu.spelling not in lexicon.COMPOUND_PARTICLES
-        )
-        if is_clause and not is_relative and not cases & _cases(tree, node):
+        if not is_relative and not cases & _cases(tree, node):
             yield bunsetsu
+
+
+def _shares_subject(clause: Bunsetsu) -> bool:
+    """Such a clause has the subject of its head, so the subject may stand on either side."""
+    is_bare = not clause.ending and clause.core[-1].form.startswith("連用形")
+    return is_bare or clause.ending in ("て", "で", "ながら", "つつ")
 
 
 def _cases(tree: Tree, head: int) -> set[str]:
     return {tree.bunsetsu[child].ending for child in tree.children[head]}
 
 
-def _has_verb(bunsetsu: Iterable[Bunsetsu]) -> bool:
-    return any(word.pos.startswith("動詞") for each in bunsetsu for word in each.words)
+def _has_verb(bunsetsu: Bunsetsu) -> bool:
+    return any(word.pos.startswith("動詞") for word in bunsetsu.words)
 
 
 def _may_be_outer_object(tree: Tree, phrase: int) -> bool:
