@@ -22,9 +22,11 @@ sys.path.insert(0, str(ROOT / "tests/lsp"))
 from client import Client  # noqa: E402
 
 
-def megabytes(client: Client) -> float:
+def memory(client: Client) -> str:
+    """The rest is files that the system maps in and may drop, mostly MeCab's dictionary."""
     status = Path(f"/proc/{client.process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
+    total, own = (int(re.search(rf"{key}:\s*(\d+)", status)[1]) for key in ("VmRSS", "RssAnon"))
+    return f"{total // 1024} MB resident, {own // 1024} MB its own"
 
 
 def ticks(client: Client) -> int:
@@ -68,11 +70,11 @@ def main() -> None:
                 times = [edit(buffer, texts[:size], sentence) for sentence in each]
                 median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
                 print(f"  edit that needs {name}: median {median:.1f} ms, p95 {p95:.1f} ms")
-            print(f"  {megabytes(client):.0f} MB")
+            print(f"  {memory(client)}")
             for count, sentence in enumerate(soak if size == 20 else (), 1):
                 edit(buffer, texts[:size], sentence)
                 if count % 2000 == 0:
-                    print(f"  {megabytes(client):.0f} MB after {count:,} more edits")
+                    print(f"  {memory(client)} after {count:,} more edits")
             before = ticks(client)
             time.sleep(3)
             print(f"  {ticks(client) - before} clock ticks in 3 idle seconds")

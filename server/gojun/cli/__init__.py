@@ -1,5 +1,7 @@
 """The command line. Commands import what is heavy only as they run."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -27,6 +29,9 @@ class _Commands(click.Group):
         if sys.getfilesystemencoding() == "ascii":
             # Japanese arguments and paths would be unreadable, and `exclude` would miss them.
             os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+        # Collecting during imports and again at exit would take a sixth of a short run.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
         for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
             if getattr(sys, name) is None:
                 setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))

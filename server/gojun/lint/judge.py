@@ -8,6 +8,7 @@ from gojun.lint.rules import Reason, reason_for
 from gojun.lint.settings import Settings
 from gojun.lint.verdict import Outcome, Skip, Verdict
 from gojun.model import MAX_WORDS
+from gojun.model.parallel import cores, spread
 from gojun.model.reading import Model, Reading
 from gojun.order import gate
 from gojun.order.ambiguity import doubtful_modifiers, find_ambiguity
@@ -21,6 +22,8 @@ _MIN_WORDS = 4
 """Two phrases and a head need at least this many."""
 _MAX_CHARACTERS = 10_000
 """With parentheses and Latin text, which count as few words or none."""
+_SCREENING_THREADS = 2
+"""Half of the work is Python's, so more would only wait."""
 _PREVIEW_ERROR = 2.0
 """Log-odds by which a GPU's score may fall short of the CPU's, with room to spare."""
 
@@ -73,13 +76,13 @@ class Judge:
             return [Skip.FAILED] * len(sentences)
 
     def _judge(self, sentences: Sequence[str]) -> list[Outcome]:
-        outcomes: dict[str, Outcome] = dict.fromkeys(sentences)
+        outcomes: dict[str, Outcome] = {}
         tagged = {}
-        for sentence in outcomes:
-            if (morphemes := _tagged(sentence)) is None:
-                outcomes[sentence] = Skip.TOO_LONG
-            elif len(morphemes.words) >= _MIN_WORDS and not self.clears(morphemes):
-                tagged[sentence] = morphemes
+        screened = spread(self._screen, sentences, min(_SCREENING_THREADS, cores()))
+        for sentence, result in zip(sentences, screened, strict=True):
+            if isinstance(result, Morphemes):
+                tagged[sentence] = result
+            outcomes[sentence] = result if isinstance(result, Skip) else None
         if self._settings.sensitivity != "max" and (
             previews := self._model.preview(list(tagged.values()))
         ):
@@ -88,6 +91,12 @@ class Judge:
         for sentence, reading in zip(tagged, self._model.read(list(tagged.values())), strict=True):
             outcomes[sentence] = self.verdict(sentence, reading)
         return [outcomes[sentence] for sentence in sentences]
+
+    def _screen(self, sentence: str) -> Morphemes | Skip | None:
+        """The words of a sentence that must be read in full."""
+        if (morphemes := _tagged(sentence)) is None:
+            return Skip.TOO_LONG
+        return None if len(morphemes.words) < _MIN_WORDS or self.clears(morphemes) else morphemes
 
     def clears(self, sentence: Morphemes) -> bool:
         """Whether the screen finds it too plain to read in full. It knows nothing of ambiguity."""

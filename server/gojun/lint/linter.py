@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _CACHED_SENTENCES = 20_000
 """Besides those of the document in hand."""
-_CHUNK = 64
+_CHUNK = 128
 """Sentences that go to the model between two reports of progress."""
 
 

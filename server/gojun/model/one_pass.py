@@ -1,7 +1,6 @@
 """The default method: one encoder pass gives the bunsetsu, the tree and every sibling's order."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
 import numpy as np
@@ -10,6 +9,7 @@ from gojun.model import features
 from gojun.model.decode import best_heads
 from gojun.model.features import Array, Vocabulary
 from gojun.model.folder import Config
+from gojun.model.parallel import spread
 from gojun.model.reading import Reading
 from gojun.syntax.bunsetsu import Bunsetsu, group
 from gojun.syntax.morphemes import Morphemes, Word
@@ -70,11 +70,7 @@ class OnePass:
         batches = [
             [sentences[i] for i in ranked[at : at + size]] for at in range(0, len(ranked), size)
         ]
-        if len(batches) > 1:
-            with ThreadPoolExecutor(self._runner.workers) as pool:
-                results = list(pool.map(self._read_batch, batches))
-        else:
-            results = list(map(self._read_batch, batches))
+        results = spread(self._read_batch, batches, self._runner.workers)
         readings = dict(zip(ranked, (each for batch in results for each in batch), strict=True))
         return [readings[i] for i in range(len(sentences))]
 

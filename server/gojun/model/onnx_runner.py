@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gojun.model.features import Array
 from gojun.model.folder import SCALE, read_weights
+from gojun.model.parallel import cores
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, as the library loads
 
@@ -14,13 +15,22 @@ import onnxruntime
 onnxruntime.disable_telemetry_events()
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _names(graph: bytes, tensor: str) -> bool:
     """Protocol buffers store a short string after its length, so no parser is needed."""
     return bytes([len(tensor)]) + tensor.encode() in graph
+
+
+def _session(graph: bytes, weights: dict[str, Array]) -> onnxruntime.InferenceSession:
+    scales = [name for name in weights if name.endswith(SCALE) and _names(graph, name)]
+    names = [*scales, *(name.removesuffix(SCALE) for name in scales)]
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 4
+    # The further passes take longer at each start than they save on a long file.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    values = [onnxruntime.OrtValue.ortvalue_from_numpy(weights[name]) for name in names]
+    options.add_external_initializers(names, values)
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
 class OnnxRunner:
@@ -37,15 +47,7 @@ class OnnxRunner:
         self._sessions = {}
         weights = read_weights(folder)
         for path in folder.glob("*.onnx"):
-            graph = path.read_bytes()
-            scales = [name for name in weights if name.endswith(SCALE) and _names(graph, name)]
-            names = [*scales, *(name.removesuffix(SCALE) for name in scales)]
-            options = onnxruntime.SessionOptions()
-            options.intra_op_num_threads = 1
-            options.log_severity_level = 4
-            values = [onnxruntime.OrtValue.ortvalue_from_numpy(weights[name]) for name in names]
-            options.add_external_initializers(names, values)
-            session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+            session = _session(path.read_bytes(), weights)
             self._sessions[path.stem] = session, [each.name for each in session.get_inputs()]
 
     def run(self, stage: str, *inputs: Array) -> Sequence[Array]:

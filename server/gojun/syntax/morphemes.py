@@ -1,11 +1,15 @@
 """Morphological analysis with fugashi and UniDic."""
 
 import shlex
+import threading
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gojun.syntax.spelling import respell
+
+_lock = threading.Lock()
+"""A tagger serves one thread at a time."""
 
 
 class Word(NamedTuple):
@@ -52,7 +56,9 @@ def _word(line: str) -> Word:
 def analyse(text: str) -> Morphemes:
     spelling, offsets = respell(text)
     # Parsing MeCab's printed output is several times faster than walking its nodes.
-    words = [_word(line) for line in _tagger().parse(spelling).split("\n")[:-1]]
+    with _lock:
+        lines = _tagger().parse(spelling).split("\n")
+    words = [_word(line) for line in lines[:-1]]
     starts = []
     at = 0
     for word in words:
