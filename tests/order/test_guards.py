@@ -67,6 +67,12 @@ KEPT = {
     "the copula": ("これも>2 仕事では ある。", (0, 1)),
     "a topic before its object": ("姉は>4 友が くれた 本を 読んだ。", (0, 3)),
     "a new light verb": ("暇つぶしに>2 将棋を する。", (0, 1)),
+    "に before a clause that has none": ("壁に>3 紙を 貼って>3 帰った。", (0, 2)),
+    "half of a place name": ("千町ヶ>2 原には>2 咲く。", (0, 1)),
+    "an adverb before a 形容動詞": ("明らかに>3 不利な 案を 退けた。", (0, 2)),
+    "an adverb after a topic": ("北では>2 めっきり 冷える。", (0, 1)),
+    "an object that a longer conjunct may share": ("金を>3 外に 出さず、=3 貯めた。", (0, 2)),
+    "a label before dots": ("区分・・・土地を>2 八つに 分けた。", (0, 1)),
     "two topics": ("弟は>3 寒い 日は>3 走らない。", (0, 2)),
     "a set phrase": ("先日は>2 ご協力 ありがとうございました。", (0, 1)),
 }

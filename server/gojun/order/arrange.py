@@ -13,8 +13,6 @@ from gojun.syntax.morphemes import analyse
 from gojun.syntax.tree import Tree, linearise, opened
 
 _ROUNDS = 3
-_LEAN = -0.5
-"""The model leans to the order it is shown, and the first order here is only a guess."""
 
 
 def best_order(
@@ -24,11 +22,13 @@ def best_order(
     _validate(texts, heads, conjunct)
     conjunct = conjunct or [False] * len(texts)
     order = _first_guess(texts, heads, conjunct)
+    # The model leans to the order that it is shown, and the first order here is only a guess.
+    lean = model.config.thresholds.get("max", 0)
     for round_ in range(_ROUNDS):
         tree = _tree(texts, heads, conjunct, order)
         if isinstance(model, PairModel):
             return [order[i] for i in published_order(model, tree)[0]]
-        if not (plan := best_orders(model.read([tree])[0], 0 if round_ else _LEAN)):
+        if not (plan := best_orders(model.read([tree])[0], lean / 2 if round_ else lean)):
             break
         order = [order[i] for i in tree.linearise(plan.orders)]
     return order

@@ -11,7 +11,9 @@ from gojun.syntax.bunsetsu import CONNECTIVES, Bunsetsu, Role
 from gojun.syntax.spelling import COMMAS
 from gojun.syntax.tree import Tree, opened
 
-_BREAK = re.compile(r"[：:；;。．！？!?…‥―—→⇒\t]\s*$|[^\x00-\x7f]\u3000\s*$|\s[-–/|=]\s*$")
+_BREAK = re.compile(
+    r"[：:；;。．！？!?…‥―—→⇒\t]\s*$|[^\x00-\x7f]\u3000\s*$|\s[-–/|=]\s*$|・・|\.\.\."
+)
 """A bunsetsu that ends so closes a label or a statement, and what follows stays behind it."""
 _ASIDE = re.compile(r"[)）]\s*$")
 _LEADING_ASIDE = re.compile(rf"[{COMMAS}]\s*[（(].*[)）]\s*$")
@@ -33,11 +35,12 @@ def cannot_share(tree: Tree, argument: int, conjunct: int) -> bool:
     ending = tree.bunsetsu[argument].ending
     own = [tree.bunsetsu[child] for child in tree.children[conjunct]]
     endings = {child.ending for child in own if child.role is Role.ARGUMENT}
+    rivals = {"が", "に"} if len(tree.bunsetsu[conjunct].core) == 1 else {"が"}
     return (
         tree.bunsetsu[tree.heads[conjunct]].is_predicate
         and tree.bunsetsu[conjunct].role in (Role.CLAUSE, Role.NOUN)
         and tree.bunsetsu[argument].role is Role.ARGUMENT
-        and (ending in endings or (ending == "を" and bool(endings & {"に", "が"})))
+        and (ending in endings or (ending == "を" and bool(endings & rivals)))
     )
 
 
@@ -57,6 +60,7 @@ def keeps_order(tree: Tree, a: int, b: int) -> bool:
         or (b, tree.heads[b]) in ties(tree, tree.heads[b])
         or (early.ending == "は" and not _may_precede_topic(tree, b))
         or (early.role is Role.ADVERB and early.has_comma and not is_connective(tree, b))
+        or (early.role is Role.TOPIC and late.role is Role.ADVERB and not is_connective(tree, b))
         or (_bears_scope(tree, a) and _bears_scope(tree, b))
         or (early.role is Role.ADNOMINAL and _bears_scope(tree, a))
         or late.spelling in lexicon.CALLS_FOR_ENDING
@@ -189,7 +193,11 @@ def _is_set_phrase(tree: Tree, last: int, head: int) -> bool:
         return False
     if word.spelling in lexicon.CALLS_FOR_ENDING:
         return True
-    if word.spelling.endswith(("では", "でも")) and verb in ("有る", "無い"):  # the copula
+    if word.spelling.endswith(("では", "でも")) and verb in (
+        "有る",
+        "無い",
+        "無くなる",
+    ):  # the copula
         return True
     if word.role is Role.NOUN:  # 一目惚れ, ご心配ありがとう
         is_adverbial = tree.children[last] or word.core[-1].pos.endswith(("副詞可能", "助数詞可能"))

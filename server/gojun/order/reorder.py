@@ -108,7 +108,7 @@ def _places(old: Tree, result: Rewrite, new: Tree) -> list[int | None]:
     that is an adverb, which makes no compound noun.
     """
     adverbs = {each.start for each in old.bunsetsu if each.role is Role.ADVERB}
-    index = {}
+    index: dict[int, int] = {}
     for i, bunsetsu in enumerate(new.bunsetsu):
         origins = result.origins[bunsetsu.start : bunsetsu.end]
         index |= dict.fromkeys(origins if origins[0] in adverbs else origins[:1], i)

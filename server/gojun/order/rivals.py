@@ -23,10 +23,13 @@ def may_be_misread(tree: Tree, a: int, b: int) -> bool:
         )
         or (early.ending == "を" and _may_be_outer_object(tree, a))
         or (
-            early.ending == "を"
+            early.role is Role.ARGUMENT
+            and early.ending in ("を", "に")
             and not (early.has_comma or tree.conjunct[b])
-            and any(map(_has_verb, _open_clauses(tree, b, {"を", "が"})))
+            and any(map(_has_verb, _open_clauses(tree, b, {early.ending, "が"})))
         )
+        or _is_half_a_word(tree, a)
+        or _may_qualify_next(tree, a)
     )
 
 
@@ -51,6 +54,21 @@ def _may_be_conjunct(tree: Tree, phrase: int) -> bool:
     bunsetsu, following = tree.bunsetsu[phrase], tree.bunsetsu[phrase + 1].core[0]
     is_noun = bunsetsu.role is Role.ARGUMENT and not bunsetsu.is_predicate
     return is_noun and bunsetsu.ending == "と" and following.pos.startswith(("名詞", "代名詞"))
+
+
+def _is_half_a_word(tree: Tree, phrase: int) -> bool:
+    """The tagger takes the ヶ of an unknown place name for a particle."""
+    return any(
+        tree.bunsetsu[i].text.endswith(("ヶ", "ケ", "ノ"))
+        for i in (tree.firsts[phrase] - 1, phrase)
+    )
+
+
+def _may_qualify_next(tree: Tree, phrase: int) -> bool:
+    """An adverb in に may go with a 形容動詞 right after it, as in 明らかに不利な."""
+    bunsetsu, following = tree.bunsetsu[phrase], tree.bunsetsu[phrase + 1]
+    is_adjective = any("形状詞" in word.pos for word in following.words) and following.is_predicate
+    return is_adjective and bunsetsu.text.endswith("に")
 
 
 def _fits_any_verb(tree: Tree, a: int, b: int) -> bool:
