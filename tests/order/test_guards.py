@@ -73,6 +73,7 @@ KEPT = {
     "an adverb after a topic": ("北では>2 めっきり 冷える。", (0, 1)),
     "an object that a longer conjunct may share": ("金を>3 外に 出さず、=3 貯めた。", (0, 2)),
     "a label before dots": ("区分・・・土地を>2 八つに 分けた。", (0, 1)),
+    "でも as a particle": ("家から>2 でも 使える。", (0, 1)),
     "two topics": ("弟は>3 寒い 日は>3 走らない。", (0, 2)),
     "a set phrase": ("先日は>2 ご協力 ありがとうございました。", (0, 1)),
 }

@@ -134,6 +134,8 @@ def _joins_inside(tree: Tree, a: int, b: int) -> bool:
     early, spelling = tree.bunsetsu[a], tree.bunsetsu[b].spelling
     if spelling in lexicon.ALSO_ADVERBS and not tree.bunsetsu[b].has_comma:
         return True
+    if spelling in lexicon.ALSO_PARTICLES and tree.bunsetsu[b - 1].ending not in ("は", "が", "を"):
+        return True
     if spelling in lexicon.JOINS_PHRASES and tree.bunsetsu[b - 1].has_comma:
         return True
     if spelling in ("また", "又") and tree.bunsetsu[b - 1].ending.endswith("も"):

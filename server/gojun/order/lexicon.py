@@ -23,6 +23,9 @@ ALSO_ADVERBS = _words(
 )
 """In the middle of a sentence and with no comma, these connectives modify what follows."""
 
+ALSO_PARTICLES = _words("でも だが ですが だから けれども ところが ところで すると")
+"""These may be the end of the phrase before them, as in どこからでも."""
+
 JOINS_PHRASES = _words("そして つまり すなわち あるいは または もしくは および 及び かつ また")
 """After a comma, these join the phrases on each side."""
 
