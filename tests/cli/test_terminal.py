@@ -1,5 +1,6 @@
 """The real process at a terminal."""
 
+import signal
 import sys
 from pathlib import Path
 
@@ -19,7 +20,13 @@ def paragraphs(*sentences):
 
 
 def start(*arguments):
-    return pexpect.spawn(sys.executable, ["-m", "gojun", *arguments], encoding="utf-8", timeout=120)
+    def heed_ctrl_c():  # tests that a shell started in the background inherit it as ignored
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    command = ["-m", "gojun", *arguments]
+    return pexpect.spawn(
+        sys.executable, command, encoding="utf-8", timeout=120, preexec_fn=heed_ctrl_c
+    )
 
 
 def answer(child, *answers):

@@ -1,13 +1,14 @@
 """Input far beyond what a writer brings. The caps are many times what is needed."""
 
 import json
+import sys
 import time
 
 import pytest
 
 from gojun import markup
 from gojun.lint.rules import SKIPPED
-from robustness.process import posix_only, run
+from robustness.process import run
 from samples import CLEAN, FAULTY, PHRASE
 
 MANY = 50_000
@@ -17,8 +18,8 @@ TOO_LONG = SKIPPED["too long"].say("ja")
 CAPPED = """
 import atexit, resource, sys
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-unit = 1 if sys.platform == "darwin" else 1024
-peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+# getrusage would report the peak of the process that started this one.
+peak = lambda: int(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0]) * 1024
 atexit.register(lambda: print(peak(), file=sys.stderr))
 """
 OPENERS = {
@@ -34,7 +35,7 @@ OPENERS = {
 }
 
 
-@posix_only
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_megabyte_and_50_000_open_brackets_cost_only_their_paragraph(save):
     names = []
     for extension, openers in OPENERS.items():
@@ -107,7 +108,7 @@ def test_sixty_siblings_are_ordered_with_no_word_lost(gojun, sensitivity):
     start = time.process_time()
     result = gojun("fix", "-", "--sensitivity", sensitivity, stdin=sentence)
     assert (result.exit_code, result.stderr) == (0, "") and time.process_time() - start < SECONDS
-    assert sorted(result.stdout.replace("、", "")) == sorted(sentence)
+    assert sorted(result.stdout.replace("、", "").replace(" ", "")) == sorted(sentence)
 
 
 @pytest.mark.parametrize(

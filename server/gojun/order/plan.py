@@ -13,8 +13,8 @@ from gojun.syntax.tree import Tree
 Veto = Callable[[Tree, int, int], bool]
 """Says that siblings a and b are to stay in their order."""
 
-_ALSO_GOOD = -2.5
-"""Log-odds above which an order still reads well, though the present one is better."""
+_ALSO_GOOD = -5
+"""Log-odds above which an order still reads well. The model leans to the one that it is shown."""
 
 
 class Plan(NamedTuple):
