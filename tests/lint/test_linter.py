@@ -145,3 +145,12 @@ def test_a_phrase_that_fits_its_nearest_head_is_never_moved(linter, text, sensit
 def test_words_that_would_run_together_get_a_comma():
     parsed = tree("皿を>3 手を 洗い=3 並べた。")
     assert bare_seams(parsed, [1, 2, 0, 3]) == {2: True}
+
+
+def test_the_picture_after_a_fix_has_the_arcs_from_before(linter):
+    [explanation] = linter.explain(FAULTY_WITH_COMMA, Settings())
+    assert explanation.after == (
+        ["部屋が", "暑かったので、", "窓を", "開けた。"],
+        [1, 3, 3, -1],
+        [2],
+    )

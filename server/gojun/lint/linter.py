@@ -174,7 +174,7 @@ class Linter:
             before = _diagram(presenter, sentence, reading.tree, sentence.text, origins, moved)
             after = None
             if finding and verdict and verdict.fix and (words := readable(verdict.fix.text)):
-                tree = self.model.read([words])[0].tree
+                tree = verdict.fix.carry(reading.tree) or self.model.read([words])[0].tree
                 after = _diagram(presenter, sentence, tree, *verdict.fix, moved)
             yield Explanation(sentence.in_source(), before, after, finding)
 

@@ -1,11 +1,12 @@
 """A new order as text, with its commas repaired and each character's origin remembered."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple, Self
 
 from gojun.syntax.bunsetsu import Role
-from gojun.syntax.tree import Tree
+from gojun.syntax.tree import Tree, is_well_formed
 
 NEW = -1
 """The origin of a comma that a fix adds."""
@@ -22,6 +23,19 @@ class Rewrite(NamedTuple):
     @classmethod
     def of(cls, sentence: str, origins: Sequence[int]) -> Self:
         return cls("".join("、" if at == NEW else sentence[at] for at in origins), tuple(origins))
+
+    def carry(self, tree: Tree) -> Tree | None:
+        """The old sentence's tree over the new text. None if a later round read it otherwise."""
+        place = {origin: at for at, origin in enumerate(self.origins)}
+        starts = [place.get(bunsetsu.start, 0) for bunsetsu in tree.bunsetsu]
+        order = sorted(range(len(tree)), key=starts.__getitem__)
+        spans = pairwise([*sorted(starts), len(self.text)])
+        bunsetsu = tuple(
+            replace(tree.bunsetsu[i], start=start, text=self.text[start:end])
+            for i, (start, end) in zip(order, spans, strict=True)
+        )
+        carried = Tree.reordered(bunsetsu, tree.heads, tree.conjunct, order)
+        return carried if is_well_formed(carried.heads) else None
 
     def then(self, later: Self) -> "Rewrite":
         return Rewrite(later.text, tuple(o if o == NEW else self.origins[o] for o in later.origins))
