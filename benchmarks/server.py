@@ -9,6 +9,7 @@ import re
 import statistics
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 
 from corpus import manuscript, sentences
@@ -36,7 +37,7 @@ def ticks(client: Client) -> int:
 def faulty(count: int) -> list[str]:
     marked = [each for each in read_prose(ROOT / "data/composed-technical.txt") if each.slip]
     texts = (each.slipped for each in random.Random(0).sample(marked, len(marked)))
-    return [text for _, text in zip(range(count), filter(gojun.check, texts), strict=False)]
+    return list(islice(filter(gojun.check, texts), count))
 
 
 def edit(buffer, texts: list[str], sentence: str) -> float:

@@ -13,7 +13,6 @@ from gojun.cli import options
 from gojun.cli.run import STDIN, read_stdin
 from gojun.cli.terminal import printable
 from gojun.errors import GojunError
-from gojun.project.checker import Checker
 from gojun.project.text import accessing, read_stream, read_text
 
 
@@ -51,10 +50,11 @@ def order(file: Path, model: Path | None, device: str) -> None:
     {"bunsetsu": ["食べた。", "魚を", "猫が"], "heads": [-1, 0, 0]}.
     """
     options.single_threaded_numpy()
+    from gojun.model.load import load_model
     from gojun.order.arrange import best_order
 
     text, done = _read(file), 0
-    loaded = Checker(model, device).linter.model
+    loaded = load_model(model, device)
     try:
         for bunsetsu, heads, conjunct in _trees(text):
             best = best_order(loaded, bunsetsu, heads, conjunct)

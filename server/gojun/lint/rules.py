@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gojun.lint.settings import Language
 from gojun.model import MAX_WORDS
 from gojun.order.guards import is_clause, is_connective
-from gojun.order.rivals import reachable
+from gojun.order.rivals import has_verb, reachable
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.tree import Tree
 
@@ -130,8 +130,7 @@ def _rival(tree: Tree, a: int, b: int) -> int | None:
             own = [tree.bunsetsu[child] for child in tree.children[candidate]]
             taken = early.ending in ("を", "が") and any(c.ending == early.ending for c in own)
             takes_arguments = any(child.role is Role.ARGUMENT for child in own)
-            is_verb = any(word.pos.startswith("動詞") for word in bunsetsu.words)
-            fits = (is_verb or takes_arguments) and not taken
+            fits = (has_verb(bunsetsu) or takes_arguments) and not taken
         if fits:
             return candidate
     return None

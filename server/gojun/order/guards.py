@@ -54,16 +54,24 @@ def keeps_order(tree: Tree, a: int, b: int) -> bool:
         or _is_fenced(tree, a, b)
         or _are_tied_lists(tree, a, b)
         or _is_range(early, late)
-        or (is_clause(tree, a) and is_clause(tree, b) and not is_connective(tree, b))
-        or (_joins_inside(tree, a, b) if is_connective(tree, b) else _refers(tree, a, b))
-        or (may_be_misread(tree, a, b) and not is_connective(tree, b))
+        or (_joins_inside if is_connective(tree, b) else _changes_sense)(tree, a, b)
         or (b, tree.heads[b]) in ties(tree, tree.heads[b])
-        or (early.ending == "は" and not _may_precede_topic(tree, b))
-        or (early.role is Role.ADVERB and early.has_comma and not is_connective(tree, b))
-        or (early.role is Role.TOPIC and late.role is Role.ADVERB and not is_connective(tree, b))
         or (_bears_scope(tree, a) and _bears_scope(tree, b))
         or (early.role is Role.ADNOMINAL and _bears_scope(tree, a))
         or late.spelling in lexicon.CALLS_FOR_ENDING
+    )
+
+
+def _changes_sense(tree: Tree, a: int, b: int) -> bool:
+    """The guards for a phrase b that is no connective."""
+    early, late = tree.bunsetsu[a], tree.bunsetsu[b]
+    return (
+        (is_clause(tree, a) and is_clause(tree, b))
+        or _refers(tree, a, b)
+        or may_be_misread(tree, a, b)
+        or (early.ending == "は" and not _may_precede_topic(tree, b))
+        or (early.role is Role.ADVERB and early.has_comma)
+        or (early.role is Role.TOPIC and late.role is Role.ADVERB)
     )
 
 
@@ -118,7 +126,7 @@ def is_clause(tree: Tree, phrase: int) -> bool:
 def _may_precede_topic(tree: Tree, phrase: int) -> bool:
     """A topic belongs in front, behind only a connective, a setting, or what it says or thinks."""
     bunsetsu = tree.bunsetsu[phrase]
-    if is_connective(tree, phrase) or bunsetsu.is_setting:
+    if bunsetsu.is_setting:
         return True
     is_content = bunsetsu.is_predicate or bunsetsu.core[0].lemma == "事"
     return is_content and bunsetsu.role is Role.ARGUMENT and not is_clause(tree, phrase)

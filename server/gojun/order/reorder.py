@@ -54,7 +54,7 @@ class Reorderer:
             pair = max(pairs, key=lambda each: reading.swaps.get(each, -math.inf))
             return Reordering(Plan({}, pair, 0), rewrite(sentence, reading.tree, order, {}))
         plan = best_orders(reading, self.threshold)
-        return plan and Reordering(plan, self._write(sentence, reading, plan))
+        return plan and Reordering(plan, next(self._spellings(sentence, reading, plan)))
 
     def others(self, sentence: str, reading: Reading, plan: Plan | None) -> Iterator[Reordering]:
         """Good orders next to that of `plan`, or to the sentence's own."""
@@ -62,19 +62,20 @@ class Reorderer:
             if reordering := self._settle(sentence, reading, other, 1):
                 yield reordering
 
-    def _write(self, sentence: str, reading: Reading, plan: Plan, parted: bool = False) -> Rewrite:
+    def _spellings(self, sentence: str, reading: Reading, plan: Plan) -> Iterator[Rewrite]:
+        """The new order with the model's commas, and then with one at every bare seam."""
         tree = reading.tree
         order = tree.linearise(plan.orders)
         commas = choose_commas(tree, plan.orders, self.model.commas(reading, order))
-        return rewrite(
-            sentence, tree, order, commas | bare_seams(tree, order) if parted else commas
-        )
+        yield (plain := rewrite(sentence, tree, order, commas))
+        if (parted := rewrite(sentence, tree, order, commas | bare_seams(tree, order))) != plain:
+            yield parted
 
     def _verify(
         self, sentence: str, reading: Reading, plan: Plan
     ) -> tuple[Rewrite, Reading] | None:
         """The new sentence and its reading, if that is the old one. More commas may make it so."""
-        for result in dict.fromkeys(self._write(sentence, reading, plan, p) for p in (False, True)):
+        for result in self._spellings(sentence, reading, plan):
             morphemes = analyse(result.text)
             if len(morphemes.words) > MAX_WORDS or any(
                 result.text.count(phrase) < sentence.count(phrase) for phrase in self.keep_together

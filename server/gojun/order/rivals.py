@@ -26,7 +26,7 @@ def may_be_misread(tree: Tree, a: int, b: int) -> bool:
             early.role is Role.ARGUMENT
             and early.ending in ("を", "に")
             and not (early.has_comma or tree.conjunct[b])
-            and any(map(_has_verb, _open_clauses(tree, b, {early.ending, "が"})))
+            and any(map(has_verb, _open_clauses(tree, b, {early.ending, "が"})))
         )
         or _is_half_a_word(tree, a)
         or _may_qualify_next(tree, a)
@@ -91,7 +91,7 @@ def _clauses(tree: Tree, phrase: int) -> list[int]:
         if (
             any(word.form for word in stem)
             and bunsetsu.spelling not in lexicon.COMPOUND_PARTICLES
-            and (_has_verb(bunsetsu) or tree.children[node] or bunsetsu.role is Role.CLAUSE)
+            and (has_verb(bunsetsu) or tree.children[node] or bunsetsu.role is Role.CLAUSE)
         ):
             clauses.append(node)
     return clauses
@@ -121,7 +121,7 @@ def _cases(tree: Tree, head: int) -> set[str]:
     return {tree.bunsetsu[child].ending for child in tree.children[head]}
 
 
-def _has_verb(bunsetsu: Bunsetsu) -> bool:
+def has_verb(bunsetsu: Bunsetsu) -> bool:
     return any(word.pos.startswith("動詞") for word in bunsetsu.words)
 
 

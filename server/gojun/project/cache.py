@@ -59,9 +59,12 @@ class DiskCache:
         texts = (sentence.encode("utf-8", "surrogatepass") for sentence in sentences)
         return [hashlib.sha256(salt + text).digest()[:16] for text in texts]
 
-    def _connect(self) -> sqlite3.Connection:
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
         self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return sqlite3.connect(self._path, _WAIT_SECONDS)
+        with closing(sqlite3.connect(self._path, _WAIT_SECONDS)) as database:
+            database.executescript(_SCHEMA)
+            yield database
 
     @contextmanager
     def _forgiving(self) -> Iterator[None]:
@@ -79,8 +82,7 @@ class DiskCache:
     def recall(self, sentences: Sequence[str], settings: Settings) -> dict[str, Verdict | None]:
         found: dict[str, Verdict | None] = {}
         if self._is_usable and sentences:
-            with self._forgiving(), closing(self._connect()) as database:
-                database.executescript(_SCHEMA)
+            with self._forgiving(), self._open() as database:
                 texts = dict(zip(keys := self._keys(sentences, settings), sentences, strict=True))
                 for at in range(0, len(keys), _KEYS_A_QUERY):
                     some = keys[at : at + _KEYS_A_QUERY]
@@ -93,8 +95,7 @@ class DiskCache:
 
     def remember(self, verdicts: Mapping[str, Verdict | None], settings: Settings) -> None:
         if self._is_usable and verdicts:
-            with self._forgiving(), closing(self._connect()) as database, database:
-                database.executescript(_SCHEMA)
+            with self._forgiving(), self._open() as database, database:
                 packed = (pack(verdict) if verdict else b"" for verdict in verdicts.values())
                 rows = zip(self._keys(list(verdicts), settings), packed, strict=True)
                 database.executemany(

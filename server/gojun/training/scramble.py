@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from gojun.order.graph import inversions
+from gojun.order.rivals import reachable
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.tree import Tree
 from gojun.training.corpora import Parsed
@@ -188,8 +189,8 @@ class Scrambler:
         tree = self._tree
         if tree.bunsetsu[topic].role is not Role.TOPIC:
             return
-        for clause in tree.span(following):
-            if tree.firsts[clause] > topic + 1 or tree.bunsetsu[clause].role is not Role.CLAUSE:
+        for clause in reachable(tree, following):
+            if tree.bunsetsu[clause].role is not Role.CLAUSE:
                 continue
             children = tree.children[clause]
             for i, lead in enumerate(children):
