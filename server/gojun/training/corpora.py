@@ -1,10 +1,12 @@
 """Treebanks and plain prose, and the documents that are kept aside for calibration."""
 
+import hashlib
 import json
 import lzma
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -14,7 +16,8 @@ from gojun.syntax.knp import read_knp
 from gojun.syntax.tree import Tree, is_well_formed
 
 _ASIDE, _OF = 2, 25
-_GENRE_BOOST = {"technical": 1.6, "essay": 0.6, "composed": 2.6, "near": 2.8}
+_JUDGED = "judged"
+_GENRE_BOOST = {"technical": 1.6, "essay": 0.6, "composed": 3.6, "near": 2.0, _JUDGED: 3.0}
 
 
 class Prose(NamedTuple):
@@ -64,9 +67,15 @@ def genre_weight(genre: str, size: int) -> float:
     return float(size**0.5 * _GENRE_BOOST.get(genre, 1))
 
 
-def _open(path: Path) -> TextIO:
+@contextmanager
+def _open(path: Path, kind: str) -> Iterator[TextIO]:
+    """Whatever goes wrong while the file is read says that it is not of this kind."""
     opener = lzma.open if path.suffix == ".xz" else open
-    return opener(path, "rt", encoding="utf-8-sig")
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as file:
+            yield file
+    except (OSError, EOFError, ValueError, KeyError, TypeError, lzma.LZMAError) as error:
+        raise GojunError(f"{path}: not readable as {kind}: {error!r}") from error
 
 
 def _genre(path: Path) -> str:
@@ -76,14 +85,11 @@ def _genre(path: Path) -> str:
 def read_treebank(path: Path) -> list[Parsed]:
     """The whole, uncrossed trees of a KNP file. Its name up to the first hyphen is the genre."""
     trees = []
-    try:
-        with _open(path) as file:
-            for texts, heads, conjunct, document, is_fragment in read_knp(file):
-                if is_well_formed(heads) and not is_fragment:
-                    name, sure = document or "".join(texts), [1.0] * len(heads)
-                    trees.append(Parsed(_genre(path), name, texts, heads, conjunct, sure, heads))
-    except (OSError, EOFError, ValueError, lzma.LZMAError) as error:
-        raise GojunError(f"{path}: not a readable treebank: {error}") from error
+    with _open(path, "a treebank") as file:
+        for texts, heads, conjunct, document, is_fragment in read_knp(file):
+            if is_well_formed(heads) and not is_fragment:
+                name, sure = document or "".join(texts), [1.0] * len(heads)
+                trees.append(Parsed(_genre(path), name, texts, heads, conjunct, sure, heads))
     if not trees:
         raise GojunError(f"{path}: no dependency trees in KNP format")
     return trees
@@ -102,19 +108,33 @@ def read_prose(path: Path) -> Iterator[Prose | Parsed]:
     """A .txt file of a sentence a line, or JSON Lines: paragraphs, {"doc": …, "sentences": […]},
     or what `write_parsed` wrote.
     """
-    try:
-        with _open(path) as file:
-            lines = filter(None, map(str.strip, file))
-            if ".txt" in path.suffixes:
-                yield from (_marked(_genre(path), line) for line in lines)
-                return
-            for row in map(json.loads, lines):
-                if "bunsetsu" in row:
-                    yield Parsed(**row)
-                else:
-                    yield from (Prose(_genre(path), row["doc"], s) for s in row["sentences"])
-    except (OSError, EOFError, ValueError, KeyError, TypeError, lzma.LZMAError) as error:
-        raise GojunError(f"{path}: not readable as prose: {error!r}") from error
+    with _open(path, "prose") as file:
+        lines = filter(None, map(str.strip, file))
+        if ".txt" in path.suffixes:
+            yield from (_marked(_genre(path), line) for line in lines)
+            return
+        for row in map(json.loads, lines):
+            if "bunsetsu" in row:
+                yield Parsed(**row)
+            else:
+                yield from (Prose(_genre(path), row["doc"], s) for s in row["sentences"])
+
+
+def checksum(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def read_judged(path: Path, sentences: Iterable[Prose | Parsed]) -> Iterator[Parsed]:
+    """Corrected trees for those of the sentences that the file names by checksum. Its bunsetsu are
+    spans of the sentence, so it holds no text that is under another licence.
+    """
+    sources = {checksum(each.text): each for each in sentences}
+    with _open(path, "a file of judged findings") as file:
+        for row in map(json.loads, file):
+            if source := sources.get(row["sentence"]):
+                texts = [source.text[start:end] for start, end in row["spans"]]
+                tree = (row[name] for name in ("heads", "conjunct", "sure", "rivals", "slip"))
+                yield Parsed(_JUDGED, source.document, texts, *tree)
 
 
 def write_parsed(file: TextIO, sentences: Iterable[Parsed]) -> None:
@@ -137,12 +157,16 @@ def read_exclusions(paths: Iterable[Path]) -> set[str]:
 
 
 def read_all(
-    treebanks: Iterable[Path], prose: Iterable[Path], exclude: Iterable[Path] = ()
+    treebanks: Iterable[Path], prose: Sequence[Path], exclude: Iterable[Path] = ()
 ) -> tuple[list[Parsed], list[Prose]]:
     """The sentences with trees, and those still without, each once."""
     seen = read_exclusions(exclude)
     sentences: list[Parsed | Prose] = [tree for path in treebanks for tree in read_treebank(path)]
-    sentences += (sentence for path in prose for sentence in read_prose(path))
+    judged = [path for path in prose if _genre(path) == _JUDGED]
+    sentences += (sentence for path in prose if path not in judged for sentence in read_prose(path))
+    # Those that are aside stay as their authors wrote them, for calibration.
+    corrected = [each for path in judged for each in read_judged(path, sentences)]
+    sentences[:0] = (each for each in corrected if not is_aside(each))
     trees, plain = [], []
     for sentence in sorted(sentences, key=lambda each: isinstance(each, Prose)):
         if (mark := fingerprint(sentence.text)) not in seen:

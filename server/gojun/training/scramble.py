@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from gojun.order.graph import inversions
+from gojun.order.guards import is_connective
 from gojun.order.rivals import reachable
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.tree import Tree
@@ -174,7 +175,7 @@ class Scrambler:
     def _delaying_kinds(self, mover: int) -> Iterator[str]:
         bunsetsu = self._tree.bunsetsu[mover]
         yield "shuffle"
-        if bunsetsu.role is Role.CONNECTIVE:
+        if is_connective(self._tree, mover):
             yield "late connective"
         elif bunsetsu.is_setting:
             yield "late setting"
