@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from gojun.markup import ATOM
 from gojun.order.rewrite import NEW, Rewrite
@@ -10,36 +10,28 @@ from gojun.order.rewrite import NEW, Rewrite
 _JAPANESE = "[ぁ-ヺー一-鿿々ｦ-ﾟ\u3099\u309a]"
 _FOREIGN = ("[A-Za-z]", "[0-9]", ATOM)
 """Writers space these three differently."""
-_COMMA = re.compile(f"(?<={_JAPANESE})(?:[、，､]|, ?)")
+_COMMA = re.compile(f"[、，､,](?<={_JAPANESE}.)(?:(?<=,) )?")
+"""Patterns that scan a document open with its rare character, which `re` finds fastest."""
 
 
 class Habits:
     def __init__(self, blocks: Sequence[str]) -> None:
         self._blocks = blocks
-
-    @cached_property
-    def _prose(self) -> str:
-        return "\n".join(self._blocks)
+        self._spacing = cache(lambda kind: _spacing(kind, "\n".join(blocks)))
 
     @cached_property
     def _comma(self) -> str:
-        commas = _COMMA.findall(self._prose)
-        return (
-            max(set(commas), key=lambda c: (commas.count(c), c))
-            if commas
-            else ("，" if "．" in self._prose and "。" not in self._prose else "、")
-        )
-
-    @cached_property
-    def _spacing(self) -> dict[str, int]:
-        return {kind: _spacing(kind, self._prose) for kind in _FOREIGN}
+        prose = "\n".join(self._blocks)
+        if commas := _COMMA.findall(prose):
+            return str(max(set(commas), key=lambda c: (commas.count(c), c)))
+        return "，" if "．" in prose and "。" not in prose else "、"
 
     def _is_spaced(self, left: str, right: str, sentence: str) -> bool:
         if left == ",":
             return ", " in sentence
         for kind in _FOREIGN:
             if re.fullmatch(f"{kind}{_JAPANESE}|{_JAPANESE}{kind}", left + right):
-                return (_spacing(kind, sentence) or self._spacing[kind]) > 0
+                return (_spacing(kind, sentence) or self._spacing(kind)) > 0
         return all(re.fullmatch("|".join(_FOREIGN), side) for side in (left, right))
 
     def parts(self, sentence: str, rewrite: Rewrite, offset: int) -> list[range | str]:
@@ -63,5 +55,6 @@ class Habits:
 
 def _spacing(kind: str, text: str) -> int:
     """By how many the spaced seams between Japanese and this kind outnumber the unspaced."""
-    seams = re.findall(f"(?<={_JAPANESE})( ?)(?={kind})|(?<={kind})( ?)(?={_JAPANESE})", text)
-    return sum(1 if any(seam) else -1 for seam in seams)
+    seams = re.findall(f"{kind}(?:(?<={_JAPANESE}.)|(?<={_JAPANESE}( ).))", text)
+    seams += re.findall(f"{kind}(?=( ?){_JAPANESE})", text)
+    return 2 * seams.count(" ") - len(seams)

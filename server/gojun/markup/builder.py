@@ -17,7 +17,7 @@ _BLANK = re.compile(r"[ \t]*+")
 _NEW_ITEM = re.compile("[　・●○■□◆◇※①-⑳]")
 _BEFORE_NOUN = "、，,。．がをにはのでともやへ"
 _AFTER_NOUN = re.compile("[ ~]?[がをにはのでともやへ]| ?から| ?より")
-_LATIN_SEAM = re.compile(f"[{JAPANESE}]( ?)[A-Za-z0-9`$]")
+_LATIN_SEAM = re.compile(f"[A-Za-z0-9`$](?:(?<=[{JAPANESE}].)|(?<=[{JAPANESE}]( ).))")
 
 
 @dataclass(frozen=True)

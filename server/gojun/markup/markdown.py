@@ -56,7 +56,7 @@ _NO_PROSE_IN_MDX = (
     r"|(?<![ >])(?:import|export) (?:(?!```).*+\n(?=.|\n[ \t})\]]))*+(?!```).*"
     rf"|(?:</?(?!pre|code|script|style|textarea|h\d)[\w.]*+{_ATTRIBUTES} *)++$"
 )
-_BESIDE_DELIMITER = re.compile(r"([^*_~]?)([*_~]++)([^*_~](?![*_~])|)")
+_DELIMITERS = re.compile(r"([*_~][*_~]*+)")
 _JSX_VALUE = re.compile(rf"(?<=\w=){_BRACES}")
 _UNQUOTED = str.maketrans(dict.fromkeys(" \"'=<>", "x"))
 _MYST = re.compile(
@@ -90,8 +90,8 @@ def _blank(match: re.Match[str]) -> str:
 
 def _mask(text: str, is_mdx: bool) -> str:
     text = re.sub(r"<(?=/?[^\0-~])", "(", text.replace("?", ";"))
-    text = _BESIDE_DELIMITER.sub(_as_emphasis_needs, text)
-    copy = text.encode("ascii", "replace").decode().replace("?", "x").replace("\0", "x")
+    copy = _as_emphasis_needs(text).encode("ascii", "replace").decode()
+    copy = copy.replace("?", "x").replace("\0", "x")
     copy = _FRONT_MATTER.sub(_blank, copy)
     copy = re.sub(r"\{/\*.((?:(?!\{/\*).)*?)\*/\}", r"<!--\1-->", copy, flags=re.S)
     copy = re.sub(r"(?m)^([ \t>]*+)(?:" + _NO_PROSE + _NO_PROSE_IN_MDX * is_mdx + ")", _blank, copy)
@@ -109,16 +109,21 @@ def _unindent(copy: str) -> str:
     return re.sub(r"\n([ \t]+)", r"\1\n", copy)
 
 
-def _as_emphasis_needs(match: re.Match[str]) -> str:
+def _as_emphasis_needs(text: str) -> str:
     """Japanese beside * counts as a letter, or as punctuation where emphasis needs that."""
-    left, run, right = match.groups()
-    is_needed = any(each in punctuation for each in left + right)
-
-    def masked(side: str) -> str:
-        is_mark = is_needed or (run[0] == "_" and not side.isalnum())
-        return "," if is_mark and not side.isascii() else side
-
-    return masked(left) + run + masked(right)
+    parts = _DELIMITERS.split(text)
+    for i in range(1, len(parts), 2):
+        before, run, after = parts[i - 1 : i + 2]
+        is_next_runs = len(after) == 1 and i + 2 < len(parts)
+        sides = before[-1:], "" if is_next_runs else after[:1]
+        is_needed = any(each in punctuation for each in "".join(sides))
+        left, right = (
+            "," if not side.isascii() and (is_needed or (run[0] == "_" and not side.isalnum()))
+            else side
+            for side in sides
+        )  # fmt: skip
+        parts[i - 1], parts[i + 1] = before[:-1] + left, right + after[len(right) :]
+    return "".join(parts)
 
 
 def _as_list_item(match: re.Match[str]) -> str:

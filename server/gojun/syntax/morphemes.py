@@ -47,7 +47,7 @@ def _tagger() -> Any:
     return fugashi.GenericTagger(shlex.join(["-r", str(folder / "mecabrc"), "-d", str(folder)]))
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=10_000)
 def _word(line: str) -> Word:
     surface, _, _, lemma, pos, conjugation, form, *_ = line.split("\t")
     return Word(surface, lemma.partition("-")[0] or surface, pos, conjugation, form)

@@ -7,11 +7,12 @@ from gojun.syntax.tree import CLOSING, OPENING
 
 _KANA = re.compile("[ぁ-ん]")
 _MARK = re.compile(
-    f"(?P<open>[{re.escape(OPENING)}])|(?P<close>[{re.escape(CLOSING)}])"
+    f"(?=[{re.escape(OPENING + CLOSING)}。｡．.！？!?])"  # only for speed
+    f"(?:(?P<open>[{re.escape(OPENING)}])|(?P<close>[{re.escape(CLOSING)}])"
     "|[。｡][。｡．！？!?]*+"
     r"|(?:(?<![\dA-Za-zＡ-ｚ])．|．(?![\dA-Za-zＡ-ｚ]))．*+"  # not in ３．１４ or ａ．ｔｘｔ
     r"|(?<=[ぁ-ヿ一-鿿])\.(?=\s|$|[ぁ-ヿ一-鿿])"
-    r"|(?:[！？]|(?<![ -~])[!?]|[!?](?![!-~]))[！？!?]*+(?!と[い言思聞、]|って)"
+    r"|(?:[！？]|(?<![ -~])[!?]|[!?](?![!-~]))[！？!?]*+(?!と[い言思聞、]|って))"
 )
 _CONTINUES = re.compile(r"[ぁ-ん、，,。．]")
 _BRACKET = dict(zip(CLOSING, OPENING, strict=True)) | {")": "（", "］": "［", "]": "［", "｣": "「"}

@@ -13,12 +13,13 @@ COMMAS = "、，,､"
 _LETTER = f"A-Za-zＡ-Ｚａ-ｚÀ-ÖØ-öø-ɏΑ-ω_{ATOM}"
 _JOINER = r"!#-'*-/:-@\\^`|~．／－＿＆"
 _IRREGULAR = re.compile(
-    r"(?P<aside>[（(](?:[^（()）]++|[（(][^（()）]*+[)）])*+[)）])"
+    r"(?![一-鿿、。]|[ぁ-ヿ][^\u3099\u309aﾞﾟ])"  # only for speed
+    r"(?:(?P<aside>[（(](?:[^（()）]++|[（(][^（()）]*+[)）])*+[)）])"
     rf"|(?P<latin>[{_LETTER}](?:[{_LETTER}\d]|[{_JOINER} ]++(?=[{_LETTER}\d]))*+[+#]*+)"
     r"|(?P<number>\d++(?:[.．]\d++|[,，]\d{3}(?!\d))*+)"
     r"|(?P<unseen>[\s\x00-\x1f\x7f\u200b-\u200f\u2060\ufeff\ufe00-\ufe0f\ud800-\udfff"
     r"\U000e0100-\U000e01ef]++)"
-    r"|(?P<kana>[ぁ-ヿｦ-ﾝ][\u3099\u309aﾞﾟ]|[ｦ-ﾝ])"
+    r"|(?P<kana>[ぁ-ヿｦ-ﾝ][\u3099\u309aﾞﾟ]|[ｦ-ﾝ]))"
 )
 _PUNCTUATION = str.maketrans("，,､．.｡!?｢｣･%:~～", "、、、。。。！？「」・％：〜〜")
 
