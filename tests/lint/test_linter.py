@@ -87,8 +87,8 @@ class Spy:
     def __getattr__(self, name):
         return getattr(self.model, name)
 
-    def screen(self, sentence):
-        return math.inf
+    def screen(self, sentences):
+        return [math.inf] * len(sentences)
 
     def read(self, sentences):
         self.texts += [sentence.text for sentence in sentences]

@@ -19,7 +19,7 @@ def unseen():
 
 def test_it_clears_most_good_sentences(model, unseen):
     judge = Judge(model, Settings())
-    assert sum(judge.clears(readable(each.text)) for each in unseen) > len(unseen) / 2
+    assert len(judge.suspects([readable(each.text) for each in unseen])) < len(unseen) / 2
 
 
 def test_it_loses_few_findings(model, unseen):
@@ -27,7 +27,13 @@ def test_it_loses_few_findings(model, unseen):
     readings = zip(tagged, model.read(tagged), strict=True)
     flagged = [words for words, reading in readings if judge.verdict(words.text, reading)]
     assert len(flagged) > 100
-    assert sum(map(judge.clears, flagged)) <= 0.02 * len(flagged)
+    assert len(judge.suspects(flagged)) >= 0.98 * len(flagged)
+
+
+def test_a_guess_does_not_depend_on_the_batch(model, unseen):
+    tagged = [readable(each.text) for each in unseen[:40]]
+    alone = [model.screen([each])[0] for each in tagged]
+    assert model.screen(tagged) == pytest.approx(alone, abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -35,5 +41,5 @@ def test_it_loses_few_findings(model, unseen):
     [Settings("high"), Settings("max"), Settings(enable=frozenset(["ambiguous-modifier"]))],
 )
 def test_looser_settings_bypass_it(model, settings):
-    assert Judge(model, Settings()).clears(readable(CLEAN))
-    assert not Judge(model, settings).clears(readable(CLEAN))
+    assert not Judge(model, Settings()).suspects([readable(CLEAN)])
+    assert Judge(model, settings).suspects([readable(CLEAN)])

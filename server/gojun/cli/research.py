@@ -1,6 +1,7 @@
 """`gojun train`, `calibrate` and `eval`, which need the train extra."""
 
 import json
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -67,6 +68,7 @@ _prose = _files("--prose", help="Plain sentences, which a model parses to learn 
 @options.device
 def train(start: str | None, **settings: Any) -> None:
     """Train a model into a folder. Run again, it goes on from its last checkpoint."""
+    os.environ.setdefault("TORCH_CPP_LOG_LEVEL", "ERROR")  # the export warns of packed sequences
     with _train_extra():
         from gojun.model import shipped
         from gojun.training.train import train

@@ -22,6 +22,7 @@ _MIN_WORDS = 4
 """Two phrases and a head need at least this many."""
 _MAX_CHARACTERS = 10_000
 """With parentheses and Latin text, which count as few words or none."""
+_SCREEN_BATCH = 16
 _SCREENING_THREADS = 2
 """Half of the work is Python's, so more would only wait."""
 _PREVIEW_ERROR = 2.0
@@ -76,13 +77,13 @@ class Judge:
             return [Skip.FAILED] * len(sentences)
 
     def _judge(self, sentences: Sequence[str]) -> list[Outcome]:
-        outcomes: dict[str, Outcome] = {}
-        tagged = {}
-        screened = spread(self._screen, sentences, min(_SCREENING_THREADS, cores()))
-        for sentence, result in zip(sentences, screened, strict=True):
-            if isinstance(result, Morphemes):
-                tagged[sentence] = result
-            outcomes[sentence] = result if isinstance(result, Skip) else None
+        outcomes: dict[str, Outcome] = dict.fromkeys(sentences)
+        tagged: dict[str, Morphemes] = {}
+        ranked = sorted(sentences, key=len, reverse=True)
+        batches = [ranked[at : at + _SCREEN_BATCH] for at in range(0, len(ranked), _SCREEN_BATCH)]
+        for suspects, too_long in spread(self._screen, batches, min(_SCREENING_THREADS, cores())):
+            tagged |= {each.text: each for each in suspects}
+            outcomes |= dict.fromkeys(too_long, Skip.TOO_LONG)
         if self._settings.sensitivity != "max" and (
             previews := self._model.preview(list(tagged.values()))
         ):
@@ -92,18 +93,19 @@ class Judge:
             outcomes[sentence] = self.verdict(sentence, reading)
         return [outcomes[sentence] for sentence in sentences]
 
-    def _screen(self, sentence: str) -> Morphemes | Skip | None:
-        """The words of a sentence that must be read in full."""
-        if (morphemes := _tagged(sentence)) is None:
-            return Skip.TOO_LONG
-        return None if len(morphemes.words) < _MIN_WORDS or self.clears(morphemes) else morphemes
+    def _screen(self, sentences: Sequence[str]) -> tuple[list[Morphemes], list[str]]:
+        """The sentences that must be read in full, and those too long to be."""
+        tagged = {sentence: _tagged(sentence) for sentence in sentences}
+        movable = [each for each in tagged.values() if each and len(each.words) >= _MIN_WORDS]
+        return self.suspects(movable), [text for text, each in tagged.items() if each is None]
 
-    def clears(self, sentence: Morphemes) -> bool:
-        """Whether the screen finds it too plain to read in full. It knows nothing of ambiguity."""
+    def suspects(self, sentences: list[Morphemes]) -> list[Morphemes]:
+        """Those that the screen does not clear. It knows nothing of ambiguity."""
         floor = self._model.config.screens.get(self._settings.sensitivity)
         if floor is None or self._settings.is_on("ambiguous-modifier"):
-            return False
-        return self._model.screen(sentence) < floor
+            return sentences
+        guesses = self._model.screen(sentences)
+        return [each for each, guess in zip(sentences, guesses, strict=True) if guess >= floor]
 
     def _is_suspect(self, preview: Reading) -> bool:
         """Whether the CPU's slightly different scores could make a finding of it."""

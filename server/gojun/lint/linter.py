@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from gojun.lint.judge import Judge
     from gojun.model.reading import Model
 
-_CACHED_SENTENCES = 20_000
+_CACHED_SENTENCES = 4000
 """Besides those of the document in hand."""
-_CHUNK = 128
+_CHUNK = 256
 """Sentences that go to the model between two reports of progress."""
 
 
@@ -167,7 +167,7 @@ class Linter:
             if not (words := readable(sentence.text)):
                 continue
             [reading] = self.model.read([words])
-            verdict = None if judge.clears(words) else judge.verdict(sentence.text, reading)
+            verdict = judge.verdict(sentence.text, reading) if judge.suspects([words]) else None
             finding = _present(presenter, sentence, verdict)
             moved = range(*verdict.phrase) if verdict and finding else range(0)
             origins = range(len(sentence.text))
@@ -179,7 +179,7 @@ class Linter:
             yield Explanation(sentence.in_source(), before, after, finding)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _split(text: str, dialogue: bool) -> list[tuple[int, int, str, str]]:
     """A keystroke changes one block, so the sentences of the others are remembered."""
     spans = list(split(text, dialogue=dialogue))

@@ -36,8 +36,8 @@ class Accelerated:
             logging.getLogger("gojun").warning("the GPU is out of memory; going on with the CPU")
             return None
 
-    def screen(self, sentence: Morphemes) -> float:
-        return self._cpu.screen(sentence)
+    def screen(self, sentences: Sequence[Morphemes]) -> list[float]:
+        return self._cpu.screen(sentences)
 
     def read(self, sentences: Sequence[Morphemes | Tree]) -> list[Reading]:
         return self._cpu.read(sentences)

@@ -1,6 +1,6 @@
 """Which device to run on. torch is imported only when it may have a GPU to offer."""
 
-import importlib.metadata
+import importlib.util
 import platform
 
 from gojun.errors import GojunError
@@ -8,10 +8,11 @@ from gojun.errors import GojunError
 
 def torch_may_have_gpu() -> bool:
     """Judged by torch's package alone, since importing it takes seconds."""
-    try:
-        version = importlib.metadata.version("torch")
-    except importlib.metadata.PackageNotFoundError:
+    if not importlib.util.find_spec("torch"):
         return False
+    from importlib import metadata  # a twentieth of a short run
+
+    version = metadata.version("torch")
     if platform.system() == "Darwin":
         return platform.machine() == "arm64"
     # Windows builds with CUDA say so in their version, and Linux builds without it do.

@@ -42,7 +42,7 @@ class Vocabulary:
             unk_token=RESERVED[UNKNOWN],
             continuing_subword_prefix="",
         )
-        self._row = lru_cache(maxsize=30_000)(self._make_row)
+        self._row = lru_cache(maxsize=10_000)(self._make_row)
 
     def piece_ids(self, surface: str) -> list[int]:
         return [token.id for token in self._subwords.tokenize(surface)]

@@ -22,8 +22,8 @@ def load_model(folder: Path | None = None, device: str = "auto") -> Model:
         load = _load_published if config.method in PUBLISHED else _load_one_pass
         model = load(folder, config, device)
         # Damage must show now, as one line, and not in the middle of a file.
-        model.screen(sentence := analyse("私は本を図書館で読んだ。"))
-        [reading] = model.read([sentence])
+        model.screen(sentences := [analyse("本を家で読む。")])
+        [reading] = model.read(sentences)
         model.commas(reading, range(len(reading.tree)))
     return model
 
@@ -40,7 +40,8 @@ def load_in_torch(folder: Path, device: str) -> Model:
 
 
 def _load_one_pass(folder: Path, config: Config, device: str) -> Model:
-    cpu = OnePass(config, read_vocabulary(folder), OnnxRunner(folder))
+    runner = OnnxRunner(folder)
+    cpu = OnePass(config, read_vocabulary(folder), runner)
     if device == "cpu" or (device == "auto" and not torch_may_have_gpu()):
         return cpu
     if device != "auto":

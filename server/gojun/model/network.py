@@ -11,6 +11,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.utils import rnn
 from transformers import AutoConfig, AutoModel
 
 from gojun.model.features import LEMMA, LINK_BUNSETSU, LINK_SIZES, PAD, PIECES, SIZES, Vocabulary
@@ -77,9 +78,15 @@ class Screen(nn.Module):
         self.lstm = nn.LSTM(_SCREEN_WIDTH, _SCREEN_WIDTH, 2, batch_first=True, bidirectional=True)
         self.odds = nn.Linear(2 * _SCREEN_WIDTH, 5)
 
-    def forward(self, words: Tensor, lemmas: Tensor) -> Tensor:
+    def forward(self, words: Tensor, lemmas: Tensor, lengths: Tensor | None) -> Tensor:
+        """With `lengths`, longest first, padding has no effect. Training is faster without."""
         x = self.tags(words[..., PIECES:LEMMA]).sum(2) + self.narrow(lemmas)
-        odds: Tensor = self.odds(self.lstm(x)[0])
+        if lengths is None:
+            x = self.lstm(x)[0]
+        else:
+            packed = rnn.pack_padded_sequence(x, lengths.cpu(), batch_first=True)
+            x = rnn.pad_packed_sequence(self.lstm(packed)[0], batch_first=True)[0]
+        odds: Tensor = self.odds(x)
         return odds
 
 
@@ -109,15 +116,16 @@ class Network(nn.Module):
         self.swap, self.comma = LinkScorer(width), LinkScorer(width)
         self.screener = Screen(len(vocabulary.tags))
 
-    def guess(self, words: Tensor) -> Tensor:
+    def guess(self, words: Tensor, lengths: Tensor | None = None) -> Tensor:
         """(B, T, 8) to the screen's log-odds (B, T, 5). They teach the rest nothing."""
         with torch.autocast(words.device.type, enabled=False):
-            odds: Tensor = self.screener(words, self.lemmas(words[..., LEMMA]).detach())
+            odds: Tensor = self.screener(words, self.lemmas(words[..., LEMMA]).detach(), lengths)
         return odds
 
     def screen(self, words: Tensor) -> Tensor:
-        """(B, T, 8) to how likely each sentence is to be flagged, as a logarithm (B,)."""
-        odds = self.guess(words)[..., :2] + (words[..., :1] == PAD) * _NEVER
+        """(B, T, 8), longest first, to the log of how likely each is to be flagged (B,)."""
+        is_padding = words[..., :1] == PAD
+        odds = self.guess(words, (~is_padding).sum((1, 2)))[..., :2] + is_padding * _NEVER
         return odds.flatten(1).logsumexp(1)
 
     def encode(self, words: Tensor) -> tuple[Tensor, Tensor]:

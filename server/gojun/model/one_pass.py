@@ -36,6 +36,10 @@ def _words(sentence: Morphemes | Tree) -> list[Word]:
     return sentence.words
 
 
+def _longest_first(sentences: Sequence[Morphemes | Tree]) -> list[int]:
+    return sorted(range(len(sentences)), key=lambda i: -len(_words(sentences[i])))
+
+
 def _segment(sentence: Morphemes | Tree, starts: Array) -> tuple[tuple[Bunsetsu, ...], Array]:
     """The bunsetsu, and the probability of each cut. `starts[0]` is that of [CLS]."""
     if isinstance(sentence, Tree):
@@ -65,8 +69,7 @@ class OnePass:
         self.config, self._vocabulary, self._runner = config, vocabulary, runner
 
     def read(self, sentences: Sequence[Morphemes | Tree]) -> list[Reading]:
-        ranked = sorted(range(len(sentences)), key=lambda i: -len(_words(sentences[i])))
-        size = self._runner.batch_size
+        ranked, size = _longest_first(sentences), self._runner.batch_size
         batches = [
             [sentences[i] for i in ranked[at : at + size]] for at in range(0, len(ranked), size)
         ]
@@ -97,8 +100,12 @@ class OnePass:
             for i, (tree, arcs, conjuncts) in enumerate(parses)
         ]
 
-    def screen(self, sentence: Morphemes) -> float:
-        return float(self._runner.run("screen", self._vocabulary.rows(sentence.words)[None])[0][0])
+    def screen(self, sentences: Sequence[Morphemes]) -> list[float]:
+        if not sentences:
+            return []
+        ranked = _longest_first(sentences)
+        words = features.pad([self._vocabulary.rows(sentences[i].words) for i in ranked])
+        return list(self._runner.run("screen", words)[0][np.argsort(ranked)].tolist())
 
     def preview(self, sentences: Sequence[Morphemes]) -> None:
         return None

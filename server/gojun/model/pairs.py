@@ -44,8 +44,8 @@ class PairModel:
             for r in readings
         ]
 
-    def screen(self, sentence: Morphemes) -> float:
-        return math.inf
+    def screen(self, sentences: Sequence[Morphemes]) -> list[float]:
+        return [math.inf] * len(sentences)
 
     def preview(self, sentences: Sequence[Morphemes]) -> None:
         return None

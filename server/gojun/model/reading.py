@@ -33,8 +33,8 @@ class Model(Protocol):
     def read(self, sentences: Sequence[Morphemes | Tree]) -> list[Reading]:
         """Parse and score each sentence. A given tree is taken as true and only scored."""
 
-    def screen(self, sentence: Morphemes) -> float:
-        """A quick guess at how likely the sentence is to be flagged, for `config.screens`."""
+    def screen(self, sentences: Sequence[Morphemes]) -> list[float]:
+        """A quick guess at how likely each sentence is to be flagged, for `config.screens`."""
 
     def preview(self, sentences: Sequence[Morphemes]) -> list[Reading] | None:
         """Much the same readings from a faster device, if there is one."""

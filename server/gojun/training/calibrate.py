@@ -81,7 +81,7 @@ def _screens(
     """With too few findings to measure a loss by, there is no screen."""
     screens = {}
     for name in _SCREENED:
-        guesses = sorted(model.screen(words) for score, words in flagged if score >= gates[name])
+        guesses = sorted(model.screen([words for score, words in flagged if score >= gates[name]]))
         if lost := int(SCREEN_LOSS * len(guesses)):
             screens[name] = math.floor(100 * guesses[lost]) / 100
     return screens

@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from gojun.model.features import LEMMA, LINK_BUNSETSU, LINK_SIZES, Array
 from gojun.model.folder import SCALE, WEIGHTS
 from gojun.model.network import Network
+from gojun.model.onnx_runner import open_session
 from gojun.model.torch_runner import quantise
 
 
@@ -42,7 +43,7 @@ def one_pass_stages(network: Network) -> dict[str, Stage]:
     links = torch.zeros(2, LINK_BUNSETSU + LINK_SIZES, dtype=torch.int64)
     scorer = Stage({"vectors": (torch.zeros(3, width), [0]), "links": (links, [0])}, ["odds"])
     return {
-        "screen": Stage({"words": (words, [1])}, ["suspicion"]),
+        "screen": Stage({"words": (words.repeat(2, 1, 1), [0, 1])}, ["suspicion"]),
         "encode": Stage({"words": (words, [1])}, ["hidden", "starts"]),
         "attach": Stage(
             {"hidden": (torch.zeros(1, 7, width), [1]), "spans": (spans, [1])},
@@ -61,7 +62,7 @@ def export(network: nn.Module, stages: Mapping[str, Stage], folder: Path) -> Non
         model = _trace(_Method(network, name).eval(), stage)
         _use_int8(model.graph, weights)
         model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
-        (folder / f"{name}.onnx").write_bytes(model.SerializeToString())
+        _optimise(model, weights, folder / f"{name}.onnx")
 
 
 def _trace(method: _Method, stage: Stage) -> onnx.ModelProto:
@@ -116,6 +117,17 @@ def _use_int8(graph: onnx.GraphProto, weights: dict[str, Array]) -> None:
             nodes.append(node)
     del graph.node[:]
     graph.node.extend(nodes)
+
+
+def _optimise(model: onnx.ModelProto, weights: dict[str, Array], path: Path) -> None:
+    """Fold constants and fuse nodes here, and not at every start."""
+    open_session(model.SerializeToString(), weights, optimised=path)
+    model = onnx.load(path, load_external_data=False)
+    for tensor in model.graph.initializer:
+        if tensor.name + SCALE in weights or tensor.name.endswith(SCALE):
+            tensor.CopyFrom(_external(tensor.name, weights[tensor.name]))
+    del model.graph.value_info[:]
+    path.write_bytes(model.SerializeToString())
 
 
 def _external(name: str, array: Array) -> onnx.TensorProto:
