@@ -10,6 +10,7 @@ import gojun
 PACKAGE = Path(gojun.__file__).parent
 LAYERS = [
     "errors",
+    "bundle",
     "markup",
     "syntax",
     "model",
@@ -40,10 +41,10 @@ def imported(path):
 
 
 def test_every_folder_is_a_layer():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS[1:])
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LAYERS[2:])
 
 
-@pytest.mark.parametrize("layer", LAYERS[1:])
+@pytest.mark.parametrize("layer", LAYERS[2:])
 def test_a_layer_imports_only_what_is_below_it(layer):
     for path in (PACKAGE / layer).glob("*.py"):
         for top, *rest in imported(path):

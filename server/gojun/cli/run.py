@@ -1,6 +1,5 @@
 """One run over the paths on a command line: read each file, check it, and count."""
 
-import re
 import sys
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -20,7 +19,7 @@ from gojun.lint.settings import Language, Settings
 from gojun.project.checker import Checker
 from gojun.project.config import Project, absolute, find_project, parse_settings
 from gojun.project.ignores import read_ignores
-from gojun.project.text import SavedText, accessing, read_stream, read_text
+from gojun.project.text import SavedText, accessing, line_starts, read_stream, read_text
 
 if TYPE_CHECKING:
     from gojun.lint.linter import Progress
@@ -39,7 +38,7 @@ class Checked:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.saved.text))]
+        return line_starts(self.saved.text)
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and the column, from 1, in code points."""

@@ -2,22 +2,15 @@
 
 import asyncio
 from collections import defaultdict
-from functools import cache
-from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from gojun.bundle import bundled
 from gojun.lsp import wording
 from gojun.lsp.document import Document, Mark
 
-
-@cache
-def _rules_page() -> str:
-    """Inside the package when installed, beside `server/` in a checkout."""
-    package = Path(__file__).absolute().parents[1]
-    root = package if (package / "docs").is_dir() else package.parents[1]
-    return (root / "docs" / "rules.md").as_uri()
+_RULES_PAGE = (bundled("docs") / "rules.md").as_uri()
 
 
 def diagnostic(document: Document, mark: Mark) -> types.Diagnostic:
@@ -29,7 +22,7 @@ def diagnostic(document: Document, mark: Mark) -> types.Diagnostic:
         severity=types.DiagnosticSeverity.Information,
         source="gojun",
         code=finding.rule,
-        code_description=types.CodeDescription(f"{_rules_page()}#{finding.rule}"),
+        code_description=types.CodeDescription(f"{_RULES_PAGE}#{finding.rule}"),
         related_information=[
             types.DiagnosticRelatedInformation(head, wording.HEAD.say(document.language))
         ],

@@ -1,6 +1,5 @@
 """One version of a document, and the one place where code points become the editor's positions."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from gojun.lint.finding import Edit, Span
+from gojun.project.text import line_starts
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 """For each position encoding, its codec and the bytes in one of its units."""
@@ -24,8 +24,7 @@ class Text:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        # Not `splitlines`: a form feed or U+2028 ends no line in the protocol.
-        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", self.source))]
+        return line_starts(self.source)
 
     def _units(self, text: str) -> int:
         codec, size = _CODECS[self.encoding]

@@ -10,7 +10,8 @@ from gojun.model.reading import Model, Reading
 from gojun.syntax.morphemes import Morphemes
 from gojun.syntax.tree import Tree
 
-SUN, YAMAZOE, YAMAZOE_FLAT = PUBLISHED = ("sun", "yamazoe", "yamazoe-flat")
+SUN, YAMAZOE = "sun", "yamazoe"
+PUBLISHED = (SUN, YAMAZOE, "yamazoe-flat")
 
 Triple = tuple[str, str, str]
 

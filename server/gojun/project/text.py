@@ -18,6 +18,11 @@ _UTF8_KANA = re.compile(rb"(?:\xe3[\x81\x82][\x80-\xbf]){3}")
 """Three hiragana in a row, which no sensible text in the other encodings looks like."""
 
 
+def line_starts(text: str) -> list[int]:
+    """Not by `splitlines`: to an editor, a form feed or U+2028 ends no line."""
+    return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
+
+
 @dataclass(frozen=True)
 class SavedText:
     name: str
