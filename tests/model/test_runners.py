@@ -113,7 +113,14 @@ def test_a_damaged_model_is_one_line(tmp_path, name, damage):
         load_model(folder)
 
 
-def test_a_newer_format_asks_for_an_upgrade(tmp_path):
-    (tmp_path / "config.json").write_text(json.dumps({"format": 2}))
-    with pytest.raises(GojunError, match="format 2; upgrade gojun"):
+def test_a_folder_of_symbolic_links_opens(tmp_path, model):
+    for path in shipped().iterdir():
+        (tmp_path / path.name).symlink_to(path)
+    assert load_model(tmp_path).read(SENTENCES)[1].swaps == model.read(SENTENCES)[1].swaps
+
+
+@pytest.mark.parametrize(("version", "advice"), [(1, "train it again"), (3, "upgrade gojun")])
+def test_another_format_says_what_to_do(tmp_path, version, advice):
+    (tmp_path / "config.json").write_text(json.dumps({"format": version}))
+    with pytest.raises(GojunError, match=f"format {version}; {advice}"):
         load_model(tmp_path)

@@ -7,12 +7,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from safetensors.numpy import load_file
-
 from gojun.errors import GojunError, ModelError
-from gojun.model.features import Array, Vocabulary
+from gojun.model.features import Vocabulary
 
-FORMAT = 1
+FORMAT = 2
 CONFIG, VOCABULARY, WEIGHTS = "config.json", "vocabulary.json", "weights.safetensors"
 SCALE = ".scale"
 """Appended to an int8 tensor's name for the name of its float scales."""
@@ -46,7 +44,8 @@ def loading(folder: Path) -> Iterator[None]:
 def read_config(folder: Path) -> Config:
     fields = json.loads((folder / CONFIG).read_bytes())
     if (version := fields.pop("format")) != FORMAT:
-        raise ModelError(f"{folder}: the model has format {version}; upgrade gojun to read it")
+        advice = "upgrade gojun to read it" if version > FORMAT else "train it again"
+        raise ModelError(f"{folder}: the model has format {version}; {advice}")
     return Config(**fields)
 
 
@@ -62,7 +61,3 @@ def read_vocabulary(folder: Path) -> Vocabulary:
 def write_vocabulary(folder: Path, vocabulary: Vocabulary) -> None:
     lists = {"pieces": vocabulary.pieces, "tags": vocabulary.tags, "lemmas": vocabulary.lemmas}
     (folder / VOCABULARY).write_text(json.dumps(lists, ensure_ascii=False), "utf-8")
-
-
-def read_weights(folder: Path) -> dict[str, Array]:
-    return load_file(folder / WEIGHTS)

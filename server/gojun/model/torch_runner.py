@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
+from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from gojun.model.features import Array
-from gojun.model.folder import SCALE, read_weights
+from gojun.model.folder import SCALE, WEIGHTS
 
 _SMALL = 10_000
 """Matrices with fewer numbers stay in float32."""
@@ -29,7 +30,7 @@ def quantise(network: nn.Module) -> dict[str, Array]:
 
 
 def load_weights(network: nn.Module, folder: Path) -> None:
-    weights = {name: torch.from_numpy(array) for name, array in read_weights(folder).items()}
+    weights = load_file(folder / WEIGHTS)
     for name in [name for name in weights if name + SCALE in weights]:
         scale = weights.pop(name + SCALE)
         weights[name] = (weights[name] * scale).T if scale.ndim == 1 else weights[name] * scale

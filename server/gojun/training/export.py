@@ -1,6 +1,7 @@
 """A torch network into int8 weights and ONNX graphs that read them from the same file."""
 
 import io
+import json
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
@@ -18,6 +19,8 @@ from gojun.model.folder import SCALE, WEIGHTS
 from gojun.model.network import Network
 from gojun.model.onnx_runner import open_session
 from gojun.model.torch_runner import quantise
+
+_Stored = dict[str, onnx.TensorProto]
 
 
 class Stage(NamedTuple):
@@ -56,13 +59,12 @@ def one_pass_stages(network: Network) -> dict[str, Stage]:
 
 def export(network: nn.Module, stages: Mapping[str, Stage], folder: Path) -> None:
     network = network.cpu().eval()
-    weights = quantise(network)
-    (folder / WEIGHTS).write_bytes(save(weights))
+    stored = _store(quantise(network), folder)
     for name, stage in stages.items():
         model = _trace(_Method(network, name).eval(), stage)
-        _use_int8(model.graph, weights)
+        _use_int8(model.graph, stored)
         model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
-        _optimise(model, weights, folder / f"{name}.onnx")
+        _optimise(model, stored, folder / f"{name}.onnx")
 
 
 def _trace(method: _Method, stage: Stage) -> onnx.ModelProto:
@@ -85,7 +87,7 @@ def _trace(method: _Method, stage: Stage) -> onnx.ModelProto:
     return model
 
 
-def _use_int8(graph: onnx.GraphProto, weights: dict[str, Array]) -> None:
+def _use_int8(graph: onnx.GraphProto, weights: _Stored) -> None:
     """Swap each large float matrix for its int8 form, which is left outside the graph."""
     stored = {}
     for tensor in list(graph.initializer):
@@ -93,7 +95,7 @@ def _use_int8(graph: onnx.GraphProto, weights: dict[str, Array]) -> None:
         if name + SCALE in weights:
             stored[tensor.name] = name
             graph.initializer.remove(tensor)
-            graph.initializer.extend(_external(n, weights[n]) for n in (name, name + SCALE))
+            graph.initializer.extend(weights[n] for n in (name, name + SCALE))
     nodes = []
     for node in graph.node:
         kind, inputs, out = node.op_type, list(node.input), node.output[0]
@@ -119,20 +121,29 @@ def _use_int8(graph: onnx.GraphProto, weights: dict[str, Array]) -> None:
     graph.node.extend(nodes)
 
 
-def _optimise(model: onnx.ModelProto, weights: dict[str, Array], path: Path) -> None:
+def _optimise(model: onnx.ModelProto, stored: _Stored, path: Path) -> None:
     """Fold constants and fuse nodes here, and not at every start."""
-    open_session(model.SerializeToString(), weights, optimised=path)
+    path.write_bytes(model.SerializeToString())
+    open_session(path, optimised=path)
     model = onnx.load(path, load_external_data=False)
     for tensor in model.graph.initializer:
-        if tensor.name + SCALE in weights or tensor.name.endswith(SCALE):
-            tensor.CopyFrom(_external(tensor.name, weights[tensor.name]))
+        if tensor.name + SCALE in stored or tensor.name.endswith(SCALE):
+            tensor.CopyFrom(stored[tensor.name])
     del model.graph.value_info[:]
     path.write_bytes(model.SerializeToString())
 
 
-def _external(name: str, array: Array) -> onnx.TensorProto:
-    tensor = numpy_helper.from_array(np.zeros(0, array.dtype), name)
-    tensor.dims[:] = array.shape
-    onnx.external_data_helper.set_external_data(tensor, WEIGHTS)
-    tensor.ClearField("raw_data")
-    return tensor
+def _store(weights: dict[str, Array], folder: Path) -> _Stored:
+    """Write the weights, and point at each one's bytes, for ONNX Runtime to map from the file."""
+    data = save(weights)
+    (folder / WEIGHTS).unlink(missing_ok=True)  # a running server may have mapped the old file
+    (folder / WEIGHTS).write_bytes(data)
+    base = 8 + int.from_bytes(data[:8], "little")
+    header, stored = json.loads(data[8:base]), {}
+    for name, array in weights.items():
+        stored[name] = tensor = numpy_helper.from_array(np.zeros(0, array.dtype), name)
+        tensor.dims[:] = array.shape
+        offset = base + header[name]["data_offsets"][0]
+        onnx.external_data_helper.set_external_data(tensor, WEIGHTS, offset, array.nbytes)
+        tensor.ClearField("raw_data")
+    return stored
