@@ -4,6 +4,7 @@ import pytest
 
 from gojun.errors import GojunError
 from gojun.training.corpora import Prose, checksum, is_aside, read_all
+from gojun.training.teach import taught, teach
 
 WRITTEN = "傘を隣町から通う生徒に貸した。"
 ROW = {
@@ -47,3 +48,13 @@ def test_a_finding_in_prose_that_is_not_given_is_passed_over(tmp_path):
 def test_a_damaged_row_is_one_error(tmp_path):
     with pytest.raises(GojunError, match="not readable as a file of judged findings"):
         read(tmp_path, document(aside=False), {"sentence": checksum(WRITTEN)})
+
+
+@pytest.mark.parametrize(
+    ("text", "head"),
+    [("門番が鐘を鳴らすと開く。", "鳴らすと"), ("駅で財布を落とした人に会った。", "落とした")],
+)
+def test_the_teacher_gives_a_phrase_of_the_near_genre_to_its_clause(model, tmp_path, text, head):
+    teach(model, [Prose("near", text, text)], 1, 0, tmp_path / "parsed.jsonl")
+    [tree] = taught(tmp_path / "parsed.jsonl")
+    assert tree.bunsetsu[tree.heads[0]] == head

@@ -16,8 +16,8 @@ from gojun.syntax.knp import read_knp
 from gojun.syntax.tree import Tree, is_well_formed
 
 _ASIDE, _OF = 2, 25
-_JUDGED = "judged"
-_GENRE_BOOST = {"technical": 1.6, "essay": 0.6, "composed": 3.6, "near": 2.0, _JUDGED: 3.0}
+NEAR, _JUDGED = "near", "judged"
+_GENRE_BOOST = {"technical": 1.6, "essay": 0.6, "composed": 3.6, NEAR: 3.0, _JUDGED: 3.0}
 
 
 class Prose(NamedTuple):

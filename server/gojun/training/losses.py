@@ -10,7 +10,7 @@ from gojun.model.features import PAD
 from gojun.model.network import Network
 from gojun.training.examples import Example
 
-_SCREEN_LEVEL = 1.5
+_SCREEN_LEVEL = 1.8
 """A little below the default threshold."""
 _SCREEN_WEIGHTS = (2, 2, 0.2, 0.4, 0.4)
 
@@ -26,11 +26,13 @@ def _screen_targets(
 ) -> Tensor:
     """The screen is distilled as the network learns, from scores much like the gate's."""
     heads = arcs.argmax(2)
-    sure = arc_scores.gather(2, heads[..., None]).flatten()
     early, late = links[:, 1], links[:, 3]
-    flagged = torch.sigmoid(odds + 3 * (sure[early] + sure[late]) - _SCREEN_LEVEL)
+    gain = (late - links[:, 2] - early + links[:, 0]).clamp(min=0)
+    misreading = arc_scores.exp().cumsum(2).flatten(0, 1)[early, late % heads.shape[1]]
+    score = -(torch.exp(-odds) * (1 + gain) ** -0.5 + misreading).log()
+    flagged = torch.sigmoid(2 * (score - _SCREEN_LEVEL))
     moves = [
-        torch.zeros_like(sure).scatter_reduce(0, side, flagged, "amax").view_as(heads)
+        flagged.new_zeros(heads.numel()).scatter_reduce(0, side, flagged, "amax").view_as(heads)
         for side in (early, late)
     ]
     is_real = spans[..., 0] != PAD

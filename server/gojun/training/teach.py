@@ -3,16 +3,20 @@
 import time
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import numpy as np
 from tqdm import tqdm
 
+from gojun.model.decode import best_heads
 from gojun.model.reading import Model, Reading
 from gojun.order.gate import misreading
+from gojun.order.rivals import has_rival
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.morphemes import analyse
-from gojun.training.corpora import Parsed, Prose, genre_weight, read_prose, write_parsed
+from gojun.training.corpora import NEAR, Parsed, Prose, genre_weight, read_prose, write_parsed
 from gojun.training.scramble import Scrambler
 
 _WORDS = range(7, 65)
@@ -38,6 +42,25 @@ def _is_sure(reading: Reading) -> bool:
         for a, b in tree.sibling_pairs
     )
     return len(tree) > 2 and reading.cuts.min() > 0.6 and arcs.mean() > 0.75 and not doubts_a_jump
+
+
+def _drawn_near(prose: Prose, reading: Reading) -> Reading:
+    """In the genre of near heads, a phrase with a rival belongs to it. The teacher would give a
+    fifth of them to a main verb that seems to lack a subject.
+    """
+    tree, arcs = reading.tree, reading.arcs.copy()
+    far = [
+        (a, b)
+        for a, b in (tree.sibling_pairs if prose.genre == NEAR else ())
+        if tree.bunsetsu[a].role is Role.ARGUMENT and b > a + 1 and has_rival(tree, a, b)
+    ]
+    if not far:
+        return reading
+    for a, b in far:
+        arcs[a, b + 1 :] *= 1e-9
+    arcs /= arcs.sum(1, keepdims=True)
+    heads = best_heads(np.log(arcs + 1e-30))
+    return replace(reading, tree=replace(tree, heads=heads), arcs=arcs)
 
 
 def _fits_its_slip(parsed: Parsed, reading: Reading) -> bool:
@@ -77,7 +100,8 @@ def teach(teacher: Model, prose: Sequence[Prose], minutes: float, seed: int, pat
             chunk = queue[at : at + _CHUNK]
             tagged = {s: m for s in chunk if len((m := analyse(s.text)).words) in _WORDS}
             readings = zip(tagged, teacher.read(list(tagged.values())), strict=True)
-            sure = ((as_parsed(s, each), each) for s, each in readings if _is_sure(each))
+            drawn = ((s, _drawn_near(s, each)) for s, each in readings)
+            sure = ((as_parsed(s, each), each) for s, each in drawn if _is_sure(each))
             write_parsed(file, (tree for tree, each in sure if _fits_its_slip(tree, each)))
             progress.update(len(chunk))
             if time.monotonic() > deadline:
