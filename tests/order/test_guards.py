@@ -48,17 +48,24 @@ KEPT = {
     "a clause that stands alone": ("手紙を>3 朝から 待ったが、>3 諦めた。", (0, 2)),
     "two objects of one verb": ("本を>3 重い 箱を>3 運んだ。", (0, 2)),
     "two に of one verb": ("靴に>3 その後 裏に>3 書いた。", (0, 2)),
-    "a noun with と before a noun": ("兄と>2 弟は>2 走った。", (0, 1)),
-    "a place before a clause": ("港で>4 荷を 積んだ 船を 見た。", (0, 3)),
-    "a time before a clause": ("朝に>3 届いた 荷を 開けた。", (0, 2)),
     "a subject before a clause that has none": ("客が>3 呼び鈴を 押すと>3 鳴ります。", (0, 2)),
     "a subject before とき": ("船が>4 港を 出る ときに>4 鳴ります。", (0, 3)),
+    "an object before a clause that has none": ("札を>4 箱に 貼る ために>4 使う。", (0, 3)),
+    "a subject before a condition that is tagged as a quotation": (
+        "係が>3 予約を キャンセルすると>3 発火します。",
+        (0, 2),
+    ),
+    "a subject before a clause with または": (
+        "係が>5 予約を>3 変更または=3 中止する ときに 鳴る。",
+        (0, 4),
+    ),
+    "または and what follows": ("静かに>3 右または>3 左へ 回す。", (0, 1)),
+    "an object right before a verb": ("絵を>3 描く 子に 見せた。", (0, 2)),
+    "an object right before a verbal noun": ("高校を>2 卒業後は 離れた。", (0, 1)),
     "a degree adverb": ("かなり>3 古い 型に 影響する。", (0, 2)),
     "an adverb that a comma sets apart": ("一般的に、>2 犬は 吠える。", (0, 1)),
     "a topic before a clause": ("鍵は>3 係が 来たら>3 渡します。", (0, 2)),
-    "an object before a clause that has none": ("札を>4 箱に 貼る ために>4 使う。", (0, 3)),
     "an object that the outer verb lacks": ("表を>2 去年>2 作った 図と 比べる。", (0, 1)),
-    "a phrase before a topic's clause": ("少しずつ>4 歴史を 学ぶ 人は>4 始める。", (0, 3)),
     "そして in a list": ("いつ、>3 そして>3 なぜ 行くのか。", (0, 1)),
     "a connective that cannot reach the front": (
         "雪が 降って、>4 道は>4 しかし、>4 乾いた。",
@@ -67,9 +74,7 @@ KEPT = {
     "the copula": ("これも>2 仕事では ある。", (0, 1)),
     "a topic before its object": ("姉は>4 友が くれた 本を 読んだ。", (0, 3)),
     "a new light verb": ("暇つぶしに>2 将棋を する。", (0, 1)),
-    "に before a clause that has none": ("壁に>3 紙を 貼って>3 帰った。", (0, 2)),
     "half of a place name": ("千町ヶ>2 原には>2 咲く。", (0, 1)),
-    "an adverb before a 形容動詞": ("明らかに>3 不利な 案を 退けた。", (0, 2)),
     "an adverb after a topic": ("北では>2 めっきり 冷える。", (0, 1)),
     "an object that a longer conjunct may share": ("金を>3 外に 出さず、=3 貯めた。", (0, 2)),
     "a label before dots": ("区分・・・土地を>2 八つに 分けた。", (0, 1)),
@@ -111,15 +116,53 @@ def test_only_the_flagged_pair_moves():
 
 def test_high_odds_do_not_outweigh_a_doubt():
     doubtful = reading("赤い>3 姉が 編んだ 帽子だ。", {(0, 2): 20.0})
-    doubtful.arcs[0] = [0, 0.1, 0, 0.9]
+    doubtful.arcs[0] = [0, 0.015, 0, 0.985]
     assert gated_orders(doubtful, 3, lambda *_: False) is None
     assert gated_orders(doubtful, 0.5, lambda *_: False)
+
+
+RIVALLED = {
+    "a subject before a complement that has none": ("兄が>4 店を 継ぐ ことを 決めた。", (0, 3)),
+    "a noun with と before a noun": ("兄と>2 弟は>2 走った。", (0, 1)),
+    "a place before a clause": ("港で>4 荷を 積んだ 船を 見た。", (0, 3)),
+    "a time before a clause": ("朝に>3 届いた 荷を 開けた。", (0, 2)),
+    "a phrase before a topic's clause": ("少しずつ>4 歴史を 学ぶ 人は>4 始める。", (0, 3)),
+    "に before a clause that has none": ("壁に>3 紙を 貼って>3 帰った。", (0, 2)),
+    "an adverb before a 形容動詞": ("明らかに>3 不利な 案を 退けた。", (0, 2)),
+}
+
+
+def passes_despite_a_slight_doubt(notation, pair):
+    doubtful, (a, b) = reading(notation, {pair: 20.0}), pair
+    doubtful.arcs[a] *= 0.99
+    doubtful.arcs[a, b] += 0.01
+    return bool(gated_orders(doubtful, 3, lambda *_: False))
+
+
+@pytest.mark.parametrize(("notation", "pair"), RIVALLED.values(), ids=RIVALLED)
+def test_a_rival_head_must_lose_by_far(notation, pair):
+    assert not passes_despite_a_slight_doubt(notation, pair)
+    assert reordered(notation, pair) != unchanged(notation)
+
+
+def test_a_slight_doubt_is_nothing_where_grammar_decides():
+    assert passes_despite_a_slight_doubt("傘を>4 道を 歩く 子に 貸した。", (0, 3))
 
 
 def test_a_doubt_between_two_later_heads_does_not_stop_a_topic():
     doubtful = reading("庭で>2 猫は>2 寝て、 起きた。", {(0, 1): 9.0})
     doubtful.arcs[1] = [0, 0, 0.55, 0.45]
     assert gated_orders(doubtful, 3, lambda *_: False).orders == {2: [1, 0]}
+
+
+def test_a_doubt_among_siblings_that_stay_side_by_side_does_not_count():
+    notation = "子に>4 甘い>2 菓子を>4 叔父が 買った。"
+    whole_way, part_way = (
+        reading(notation, dict.fromkeys(pairs, 9.0)) for pairs in ([(0, 3), (2, 3)], [(2, 3)])
+    )
+    whole_way.arcs[0] = part_way.arcs[0] = [0, 0.45, 0, 0, 0.55]
+    assert gated_orders(whole_way, 3, lambda *_: False).orders == {4: [3, 0, 2]}
+    assert gated_orders(part_way, 3, lambda *_: False) is None
 
 
 def test_a_doubtful_arc_stops_the_fix():

@@ -120,13 +120,14 @@ class Judge:
         if reordering is None:
             return self._ambiguity(sentence, reading)
         tree, plan = reading.tree, reordering.plan
-        reason = reason_for(tree, *plan.pair)
+        a, b = plan.pair
+        reason = reason_for(tree, a, b)
         others = self.reorderer.others(sentence, reading, plan) if gated else iter(())
         second = next(
             (o.rewrite for o in others if o.rewrite.text != reordering.rewrite.text), None
         )
         comma = None
-        stands_first = reason.phrase == plan.pair[0]
+        stands_first = reason.phrase == a
         if (
             reason.rule in ("false-attachment", "nested-clauses", "clause-before-phrase")
             and not tree.bunsetsu[reason.phrase].has_comma
@@ -135,7 +136,7 @@ class Judge:
             comma = rewrite(sentence, tree, range(len(tree)), {reason.phrase: True})
         return Verdict(
             reason.rule,
-            gate.confidence(reading, *plan.pair),
+            gate.confidence(reading, a, b, plan.orders.get(tree.heads[a], (b, a))),
             *_spans(tree, reason),
             reordering.rewrite,
             (second,) if second else (),

@@ -50,6 +50,8 @@ def keeps_order(tree: Tree, a: int, b: int) -> bool:
     return (
         breaks_tree(tree, a, b)
         or (early.role is Role.ADNOMINAL) != (late.role is Role.ADNOMINAL)
+        or early.coordinates
+        or late.coordinates
         or _is_quoted(tree, a)
         or _is_fenced(tree, a, b)
         or _are_tied_lists(tree, a, b)

@@ -58,41 +58,37 @@ def best_orders(reading: Reading, threshold: float = 0) -> Plan | None:
 
 def gated_orders(reading: Reading, threshold: float, veto: Veto) -> Plan | None:
     """The fewest moves that clear every pair whose score reaches the threshold."""
-    tree = reading.tree
+    tree, most_doubt = reading.tree, min(gate.PLAUSIBLE, math.exp(-threshold))
 
     def stays(tree: Tree, a: int, b: int) -> bool:
-        is_risky = gate.weighted_misreading(reading, a, b) > math.exp(-threshold)
-        return (
-            is_risky
-            or not gate.is_safe(reading, a, b)
-            or guards.keeps_order(tree, a, b)
-            or veto(tree, a, b)
-        )
+        is_risky = gate.weighted_misreading(reading, a, b) >= most_doubt
+        return is_risky or guards.keeps_order(tree, a, b) or veto(tree, a, b)
 
-    faults = {
-        pair: score
+    faults = [
+        pair
         for pair, odds in reading.swaps.items()
-        if odds > 0
-        and gate.ceiling(reading, *pair) >= threshold
-        and (score := gate.score(reading, *pair)) >= threshold
-    }
-    orders = {}
+        if odds > 0 and gate.ceiling(reading, *pair) >= threshold and not stays(tree, *pair)
+    ]
+    # A phrase that moves anyway goes all the way to its best place.
+    moving = {phrase for pair in faults for phrase in pair}
+    orders, reasons = {}, []
     for head in {tree.heads[a] for a, _ in faults}:
-        # A phrase that moves anyway goes all the way to its best place.
-        moving = {phrase for pair in faults for phrase in pair if not stays(tree, *pair)}
         swaps = {
             pair: odds
             for pair, odds in reading.swaps.items()
             if odds > 0 and tree.heads[pair[0]] == head and moving.intersection(pair)
         }
         order = _sort(reading, head, swaps, stays)
-        if faults.keys() & inversions(order) and not guards.spoils(tree, head, order):
-            orders[head] = order
-    cleared = [pair for order in orders.values() for pair in inversions(order) if pair in faults]
-    if not cleared:
+        cleared = [pair for pair in inversions(order) if pair in faults]
+        if cleared and gate.is_safe(reading, order) and not guards.spoils(tree, head, order):
+            score, pair = max((gate.score(reading, *pair, order), pair) for pair in cleared)
+            if score >= threshold:
+                orders[head] = order
+                reasons.append((score, pair))
+    if not reasons:
         return None
-    pair = max(cleared, key=faults.__getitem__)
-    return Plan(orders, pair, faults[pair])
+    score, pair = max(reasons)
+    return Plan(orders, pair, score)
 
 
 def neighbours(reading: Reading, orders: dict[int, list[int]]) -> Iterator[Plan]:
@@ -107,7 +103,7 @@ def neighbours(reading: Reading, orders: dict[int, list[int]]) -> Iterator[Plan]
             if (
                 odds > _ALSO_GOOD
                 and other != children
-                and gate.is_safe(reading, a, b)
+                and gate.is_safe(reading, other)
                 and not guards.keeps_order(tree, a, b)
                 and not guards.spoils(tree, head, other)
             ):

@@ -1,6 +1,7 @@
-"""Shapes that allow a second reading by grammar alone, however sure the model is of the first."""
+"""Shapes that allow a second reading, in which a phrase belongs inside its later sibling."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from gojun.order import lexicon
 from gojun.syntax.bunsetsu import Bunsetsu, Role
@@ -8,29 +9,51 @@ from gojun.syntax.tree import Tree
 
 
 def may_be_misread(tree: Tree, a: int, b: int) -> bool:
-    """Whether a may belong inside its sibling b, so that passing it would pick a meaning."""
+    """Whether a is too likely to belong inside its sibling b, however sure the model is."""
     early, late = tree.bunsetsu[a], tree.bunsetsu[b]
     return (
         _repeats_a_case(tree, a)
-        or _may_be_conjunct(tree, a)
         or early.spelling in ("うち", "内", "うちで")  # a whole, which its part follows
         or early.spelling in lexicon.DEGREE_ADVERBS
         or (late.role is Role.CLAUSE and late.ending in lexicon.STATEMENT_ENDINGS)
-        or _fits_any_verb(tree, a, b)
-        or (
-            early.ending == "が"
-            and not all(map(_shares_subject, _open_clauses(tree, b, {"が", "は", "も"})))
-        )
         or (early.ending == "を" and _may_be_outer_object(tree, a))
-        or (
-            early.role is Role.ARGUMENT
-            and early.ending in ("を", "に")
-            and not (early.has_comma or tree.conjunct[b])
-            and any(map(has_verb, _open_clauses(tree, b, {early.ending, "が"})))
-        )
+        or (early.ending in ("が", "を") and _is_adverbial(late) and _fills_a_gap(tree, a, b))
+        or _may_go_with_next_verb(tree, a)
         or _is_half_a_word(tree, a)
+    )
+
+
+def has_rival(tree: Tree, a: int, b: int) -> bool:
+    """Whether only the sense of the words, and no grammar, keeps a from belonging inside b."""
+    return (
+        _may_be_conjunct(tree, a)
+        or _fits_any_verb(tree, a, b)
+        or _fills_a_gap(tree, a, b)
         or _may_qualify_next(tree, a)
     )
+
+
+def _fills_a_gap(tree: Tree, a: int, b: int) -> bool:
+    """Whether a clause in b lacks the case that a has."""
+    early = tree.bunsetsu[a]
+    if early.ending == "が":
+        return not all(map(_shares_subject, _open_clauses(tree, b, {"が", "は", "も"})))
+    return (
+        early.role is Role.ARGUMENT
+        and early.ending in ("を", "に")
+        and not (early.has_comma or tree.conjunct[b])
+        and any(map(has_verb, _open_clauses(tree, b, {early.ending, "が"})))
+    )
+
+
+def _is_adverbial(bunsetsu: Bunsetsu) -> bool:
+    """Whether it ends a condition, a time or a purpose. After those, manuals leave the main verb's
+    own subject or object unsaid, and the model is surest when it is wrong.
+    """
+    noun = bunsetsu.core[0].lemma
+    is_joined = bunsetsu.is_predicate and bunsetsu.ending in {"と", "まで"} | lexicon.CLAUSE_ENDINGS
+    is_time = noun in lexicon.CLAUSE_NOUNS or noun in ("場合", "度")
+    return is_time or is_joined or (bunsetsu.role is Role.CLAUSE and not _shares_subject(bunsetsu))
 
 
 def reachable(tree: Tree, phrase: int) -> Iterator[int]:
@@ -56,12 +79,21 @@ def _may_be_conjunct(tree: Tree, phrase: int) -> bool:
     return is_noun and bunsetsu.ending == "と" and following.pos.startswith(("名詞", "代名詞"))
 
 
+def _may_go_with_next_verb(tree: Tree, phrase: int) -> bool:
+    """An object right before a verb is read as its own. The verb may be a noun, as in 卒業後."""
+    bunsetsu, following = tree.bunsetsu[phrase], tree.bunsetsu[phrase + 1]
+    is_verbal_noun = any(
+        "サ変" in noun.pos and time.surface in ("後", "前", "中", "時")
+        for noun, time in pairwise(following.core)
+    )
+    is_object = bunsetsu.ending == "を" and not bunsetsu.has_comma
+    return is_object and (has_verb(following) or is_verbal_noun)
+
+
 def _is_half_a_word(tree: Tree, phrase: int) -> bool:
     """The tagger takes the ヶ of an unknown place name for a particle."""
-    return any(
-        tree.bunsetsu[i].text.endswith(("ヶ", "ケ", "ノ"))
-        for i in (tree.firsts[phrase] - 1, phrase)
-    )
+    ends = (i for i in (tree.firsts[phrase] - 1, phrase) if i >= 0)
+    return any(tree.bunsetsu[i].text.endswith(("ヶ", "ケ", "ノ")) for i in ends)
 
 
 def _may_qualify_next(tree: Tree, phrase: int) -> bool:

@@ -30,6 +30,10 @@ CONNECTIVES = frozenset(
     """.split()
 )
 
+_COORDINATORS = tuple(
+    "または 又は もしくは 若しくは あるいは 或いは および 及び ならびに 並びに".split()
+)
+
 
 @dataclass(frozen=True)
 class Bunsetsu:
@@ -52,11 +56,16 @@ class Bunsetsu:
     def spelling(self) -> str:
         return "".join(word.surface for word in self.core)
 
+    @property
+    def coordinates(self) -> bool:
+        """Whether it ends in "and" or "or". UniDic takes the は of または for a topic's."""
+        return self.spelling.endswith(_COORDINATORS)
+
     @cached_property
     def ending(self) -> str:
         """The particles at the end, such as には."""
         ending = ""
-        for word in reversed(self.core):
+        for word in () if self.coordinates else reversed(self.core):
             if not word.pos.startswith("助詞"):
                 break
             ending = word.surface + ending
