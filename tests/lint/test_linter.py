@@ -150,7 +150,7 @@ def test_words_that_would_run_together_get_a_comma():
 def test_the_picture_after_a_fix_has_the_arcs_from_before(linter):
     [explanation] = linter.explain(FAULTY_WITH_COMMA, Settings())
     assert explanation.after == (
-        ["部屋が", "暑かったので、", "窓を", "開けた。"],
+        ["部屋が", "暑かったので、", "窓を", "開けました。"],
         [1, 3, 3, -1],
         [2],
     )

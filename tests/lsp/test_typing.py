@@ -69,7 +69,7 @@ def test_on_save_underlines_follow_the_text_and_new_ones_wait(client):
 
 def test_a_long_file_shows_findings_as_they_come(client):
     def manuscript(noun):
-        return FAULTY + "".join(f"これは{i}番目の{noun}だ。\n" for i in range(130)) + FAULTY
+        return FAULTY + "".join(f"これは{i}番目の{noun}だ。\n" for i in range(260)) + FAULTY
 
     start = len(client.received)
     long = client.open("untitled:long", manuscript("文"))

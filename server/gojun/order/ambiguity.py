@@ -4,9 +4,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gojun.model.reading import Reading
-from gojun.order import gate, guards
+from gojun.order import guards
 from gojun.syntax.bunsetsu import Role
 from gojun.syntax.tree import Tree, is_well_formed
+
+_SECOND_READING = 0.1
+"""The probability from which a second head is worth showing."""
 
 
 class Ambiguity(NamedTuple):
@@ -32,7 +35,7 @@ def doubtful_modifiers(reading: Reading, plausible: float) -> list[int]:
 
 def find_ambiguity(reading: Reading) -> Ambiguity | None:
     """A short modifier that fits both a word inside the clause after it and that clause's head."""
-    for phrase in doubtful_modifiers(reading, gate.PLAUSIBLE):
+    for phrase in doubtful_modifiers(reading, _SECOND_READING):
         arcs = reading.arcs[phrase]
         near, far = sorted(arcs.argsort()[-2:].tolist())
         heads = (*reading.tree.heads[:phrase], far, *reading.tree.heads[phrase + 1 :])

@@ -13,8 +13,9 @@ from gojun.syntax.tree import Tree, opened
 
 _BREAK = re.compile(
     r"[：:；;。．！？!?…‥―—→⇒\t]\s*$|[^\x00-\x7f]\u3000\s*$|\s[-–/|=]\s*$|・・|\.\.\."
+    r"|[^\x00-\x7f](?:：|:\s)"
 )
-"""A bunsetsu that ends so closes a label or a statement, and what follows stays behind it."""
+"""A bunsetsu with one of these closes a label or a statement, and what follows stays behind it."""
 _ASIDE = re.compile(r"[)）]\s*$")
 _LEADING_ASIDE = re.compile(rf"[{COMMAS}]\s*[（(].*[)）]\s*$")
 

@@ -45,9 +45,12 @@ DEGREE_ADVERBS = _words(
 )
 """Spellings of adverbs that belong to the first word that can take them."""
 
-CALLS_FOR_ENDING = _words(
-    "決して けっして 全然 全く まったく 少しも ちっとも 二度と めったに 滅多に 必ずしも "
-    "到底 とうてい あまり さほど 一切 もし もしも 仮に たとえ いくら 万一 万が一 まるで あたかも "
+CALLS_FOR_NEGATION = _words(
+    "決して けっして 少しも ちっとも 二度と めったに 滅多に 必ずしも あまり さほど"
+)
+NEGATIONS = _words("ない 無い ず まい な")
+CALLS_FOR_ENDING = CALLS_FOR_NEGATION | _words(
+    "全然 全く まったく 到底 とうてい 一切 もし もしも 仮に たとえ いくら 万一 万が一 まるで あたかも "
     "おそらく 恐らく たぶん 多分 きっと まさか ぜひ どうか どうぞ なかなか"
 )
 """Spellings of adverbs that need a certain ending (呼応の副詞)."""
@@ -60,6 +63,9 @@ LIGHT_VERBS = {
     "と": _words("為る 成る 言う 比べる 共 呼ぶ"),
 }
 """After each particle, these are light verbs or parts of compound particles."""
+
+TAKE_AN_OBJECT = _words("主 最後 中心 前 機 契機 元 基 対象 目的 理由 条件 皮切り 境 背景 手")
+"""Nouns that do so with no verb, as in 東京を中心に."""
 
 LIGHT_WITH_OBJECT = _words("為る 行う 致す 巡る 通ずる 通す 初め 始め 始める")
 

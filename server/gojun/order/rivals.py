@@ -18,7 +18,9 @@ def may_be_misread(tree: Tree, a: int, b: int) -> bool:
         or (late.role is Role.CLAUSE and late.ending in lexicon.STATEMENT_ENDINGS)
         or (early.ending == "を" and _may_be_outer_object(tree, a))
         or (early.ending in ("が", "を") and _is_adverbial(late) and _fills_a_gap(tree, a, b))
+        or (early.ending == "が" and late.ending == "か" and not late.is_predicate)  # 駅がどこか
         or _may_go_with_next_verb(tree, a)
+        or (early.spelling in lexicon.CALLS_FOR_NEGATION and not _is_negated(tree, tree.heads[a]))
         or _is_half_a_word(tree, a)
     )
 
@@ -87,7 +89,13 @@ def _may_go_with_next_verb(tree: Tree, phrase: int) -> bool:
         for noun, time in pairwise(following.core)
     )
     is_object = bunsetsu.ending == "を" and not bunsetsu.has_comma
-    return is_object and (has_verb(following) or is_verbal_noun)
+    takes_it = following.core[0].lemma in lexicon.TAKE_AN_OBJECT and following.bare.endswith("に")
+    return is_object and (has_verb(following) or is_verbal_noun or takes_it)
+
+
+def _is_negated(tree: Tree, head: int) -> bool:
+    """Whether the bunsetsu or a later one is, as in 良いとは言えない."""
+    return any(w.lemma in lexicon.NEGATIONS for each in tree.bunsetsu[head:] for w in each.words)
 
 
 def _is_half_a_word(tree: Tree, phrase: int) -> bool:

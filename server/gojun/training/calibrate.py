@@ -21,7 +21,7 @@ from gojun.training.evaluate import shuffled
 from gojun.training.scramble import Scrambler
 from gojun.training.teach import as_parsed
 
-FALSE_ALARMS = {"low": 0.001, "normal": 0.004, "high": 0.05}
+FALSE_ALARMS = {"low": 0.001, "normal": 0.003, "high": 0.05}
 """The share of published sentences that each sensitivity flags."""
 SCREEN_LOSS = 0.015
 """The share of findings, in published and scrambled sentences, that the screen may clear."""
