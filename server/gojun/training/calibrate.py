@@ -23,7 +23,7 @@ from gojun.training.teach import as_parsed
 
 FALSE_ALARMS = {"low": 0.001, "normal": 0.003, "high": 0.05}
 """The share of published sentences that each sensitivity flags."""
-SCREEN_LOSS = 0.015
+SCREEN_LOSS = 0.01
 """The share of findings, in published and scrambled sentences, that the screen may clear."""
 _SCREENED = ("low", "normal")
 _PER_GENRE = 1500
