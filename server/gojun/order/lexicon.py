@@ -50,8 +50,8 @@ CALLS_FOR_NEGATION = _words(
 )
 NEGATIONS = _words("ない 無い ず まい な")
 CALLS_FOR_ENDING = CALLS_FOR_NEGATION | _words(
-    "全然 全く まったく 到底 とうてい 一切 もし もしも 仮に たとえ いくら 万一 万が一 まるで あたかも "
-    "おそらく 恐らく たぶん 多分 きっと まさか ぜひ どうか どうぞ なかなか"
+    "全然 全く まったく 到底 とうてい 一切 もし もしも 仮に たとえ いくら 万一 万が一 "
+    "まるで あたかも おそらく 恐らく たぶん 多分 きっと まさか ぜひ どうか どうぞ なかなか"
 )
 """Spellings of adverbs that need a certain ending (呼応の副詞)."""
 
