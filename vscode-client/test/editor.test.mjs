@@ -66,7 +66,7 @@ test("a quick fix made for older text is not applied", async () => {
   await editor.press("Control+s");
   await until(() => editor.read("例.md") === TEXT);
   await editor.goTo(FAULTY_WITH_COMMA);
-  await editor.quickFixes("開けた");
+  await editor.quickFixes("開けました");
   editor.write("例.md", TEXT.replace("𠮷田です。", "吉田と申します。\n\n"));
   await editor.line("申します").waitFor();
   await editor.press("Enter");
@@ -128,7 +128,7 @@ test("fixing the file changes nothing until the preview is accepted", async () =
 
 test("ignoring a sentence removes its underline", async () => {
   await editor.goTo(FAULTY_WITH_COMMA);
-  await editor.quickFixes("開けた");
+  await editor.quickFixes("開けました");
   await editor.pick("指摘しない");
   await editor.findings(1);
 });
