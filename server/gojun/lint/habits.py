@@ -17,14 +17,17 @@ _COMMA = re.compile(f"[、，､,](?<={_JAPANESE}.)(?:(?<=,) )?")
 class Habits:
     def __init__(self, blocks: Sequence[str]) -> None:
         self._blocks = blocks
-        self._spacing = cache(lambda kind: _spacing(kind, "\n".join(blocks)))
+        self._spacing = cache(lambda kind: _spacing(kind, self._prose))
+
+    @cached_property
+    def _prose(self) -> str:
+        return "\n".join(self._blocks)
 
     @cached_property
     def _comma(self) -> str:
-        prose = "\n".join(self._blocks)
-        if commas := _COMMA.findall(prose):
+        if commas := _COMMA.findall(self._prose):
             return str(max(set(commas), key=lambda c: (commas.count(c), c)))
-        return "，" if "．" in prose and "。" not in prose else "、"
+        return "，" if "．" in self._prose and "。" not in self._prose else "、"
 
     def _is_spaced(self, left: str, right: str, sentence: str) -> bool:
         if left == ",":

@@ -48,14 +48,17 @@ def _drawn_near(prose: Prose, reading: Reading) -> Reading:
     """In the genre of near heads, a phrase with a rival belongs to it. The teacher would give a
     fifth of them to a main verb that seems to lack a subject.
     """
-    tree, arcs = reading.tree, reading.arcs.copy()
+    if prose.genre != NEAR:
+        return reading
+    tree = reading.tree
     far = [
         (a, b)
-        for a, b in (tree.sibling_pairs if prose.genre == NEAR else ())
+        for a, b in tree.sibling_pairs
         if tree.bunsetsu[a].role is Role.ARGUMENT and b > a + 1 and has_rival(tree, a, b)
     ]
     if not far:
         return reading
+    arcs = reading.arcs.copy()
     for a, b in far:
         arcs[a, b + 1 :] *= 1e-9
     arcs /= arcs.sum(1, keepdims=True)
