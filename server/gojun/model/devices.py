@@ -12,7 +12,10 @@ def torch_may_have_gpu() -> bool:
         return False
     from importlib import metadata  # a twentieth of a short run
 
-    version = metadata.version("torch")
+    try:
+        version = metadata.version("torch")
+    except metadata.PackageNotFoundError:  # only a folder of that name
+        return False
     if platform.system() == "Darwin":
         return platform.machine() == "arm64"
     # Windows builds with CUDA say so in their version, and Linux builds without it do.
